@@ -1,0 +1,5 @@
+"""The mathematics, data and labs that the lecture notebooks share."""
+
+from lecturelib._inputs import NoAnswer
+
+__all__ = ["NoAnswer"]

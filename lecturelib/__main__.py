@@ -1,0 +1,3 @@
+from lecturelib.cli import main
+
+raise SystemExit(main())

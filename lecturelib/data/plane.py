@@ -1,0 +1,40 @@
+"""Seeded sets of two classes in the plane."""
+
+import numpy as np
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, Ints, NoAnswer
+
+SHAPES = ("blobs", "XOR", "rings", "moons", "spiral")
+
+
+def two_classes(shape: str, n: int, *, noise: float = 0.1, seed: int = 0) -> tuple[Floats, Ints]:
+    """(X, y): `n` points of "blobs", "XOR", "rings", "moons" or "spiral", with labels ±1.
+
+    Each shape lies within ±2 before Gaussian noise of sd `noise` is added. The classes are of
+    equal size, and the rows are shuffled.
+    """
+    if shape not in SHAPES:
+        raise NoAnswer(f"There is no shape {shape!r}. Choose from {list(SHAPES)}.")
+    _inputs.within(n, "n", 2)
+    _inputs.within(noise, "noise", 0)
+    rng = np.random.default_rng(seed)
+    y, t = np.resize([1, -1], n), rng.random(n)
+
+    def polar(radius: Floats | float, angle: Floats) -> Floats:
+        return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+    side = y[:, None]
+    if shape == "blobs":
+        X = side * [0.9, 0.7] + polar(0.9 * np.sqrt(rng.random(n)), 2 * np.pi * t)
+    elif shape == "XOR":
+        across = np.resize([1, 1, -1, -1], n)
+        X = np.column_stack([across, -across * y]) * rng.uniform(0.3, 1.8, (n, 2))
+    elif shape == "rings":
+        X = polar(np.where(y == 1, 0.7, 1.7), 2 * np.pi * t)
+    elif shape == "moons":
+        X = side * (polar(1.3, np.pi * t) - [0.65, 0.3])
+    else:
+        X = side * polar(0.25 + 1.7 * np.sqrt(t), 2.5 * np.pi * np.sqrt(t))
+    order = rng.permutation(n)
+    return (X + noise * rng.standard_normal((n, 2)))[order], y[order]

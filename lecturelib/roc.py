@@ -1,0 +1,161 @@
+"""ROC and precision–recall curves of the rules "say +1 if and only if score > T"."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import ndtr
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, Ints, NoAnswer
+
+__all__ = ["Binormal", "Counts", "Curve", "curve", "precision"]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What one rule does: its true and false positives, and false and true negatives."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def detections(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def tpr(self) -> float:
+        return self.tp / (self.tp + self.fn)
+
+    @property
+    def fpr(self) -> float:
+        return self.fp / (self.fp + self.tn)
+
+    @property
+    def recall(self) -> float:
+        return self.tpr
+
+    @property
+    def precision(self) -> float:
+        """NaN with no detections, where it is undefined."""
+        return self.tp / self.detections if self.detections else np.nan
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Curve:
+    """Every rule that the scores allow, from the strictest, (0, 0), to the loosest, (1, 1)."""
+
+    thresholds: Floats
+    tp: Ints
+    fp: Ints
+    tpr: Floats
+    fpr: Floats
+    precision: Floats  # NaN at first, where nothing is detected
+
+    def __repr__(self) -> str:
+        return f"<Curve: AUC {self.auc:.3f}, average precision {self.average_precision:.3f}>"
+
+    @property
+    def recall(self) -> Floats:
+        return self.tpr
+
+    @property
+    def auc(self) -> float:
+        """The area under the ROC curve: how often a target outscores a background, ties half."""
+        return float(np.trapezoid(self.tpr, self.fpr))
+
+    @property
+    def average_precision(self) -> float:
+        """The precision at each gain in recall, weighted by that gain."""
+        return float(np.diff(self.recall) @ self.precision[1:])
+
+    def at(self, T: float) -> Counts:
+        """The counts of the rule with threshold `T`."""
+        if np.isnan(T):
+            raise NoAnswer("The threshold is NaN. Give a number.")
+        i = np.count_nonzero(self.thresholds > T)
+        tp, fp = int(self.tp[i]), int(self.fp[i])
+        return Counts(tp, fp, fn=int(self.tp[-1]) - tp, tn=int(self.fp[-1]) - fp)
+
+
+def curve(labels: ArrayLike, scores: ArrayLike, *, positive: object = None) -> Curve:
+    """Lower the threshold past each distinct score in turn, and count what lies above it."""
+    y, scores = _inputs.signs(labels, positive), _inputs.vector(scores, "scores")
+    _inputs.same_length(labels=y, scores=scores)
+
+    order = np.argsort(-scores)  # the one sort makes this O(N log N)
+    y, scores = y[order], scores[order]
+    last_of_tie = np.append(scores[1:] != scores[:-1], True)  # tied scores move together
+    tp = np.append(0, np.cumsum(y == 1)[last_of_tie])
+    fp = np.append(0, np.cumsum(y == -1)[last_of_tie])
+
+    thresholds = np.append(scores[last_of_tie], -np.inf)
+    precision = np.append(np.nan, tp[1:] / (tp[1:] + fp[1:]))
+    return Curve(thresholds, tp, fp, tpr=tp / tp[-1], fpr=fp / fp[-1], precision=precision)
+
+
+def precision(tpr: ArrayLike, fpr: ArrayLike, prevalence: float) -> Floats:
+    """The share of detections that are targets, by Bayes' rule. NaN with no detections."""
+    for name, rate in (("tpr", tpr), ("fpr", fpr), ("prevalence", prevalence)):
+        _inputs.within(rate, name, 0, 1)
+    hits, false_alarms = prevalence * np.asarray(tpr), (1 - prevalence) * np.asarray(fpr)
+    with np.errstate(invalid="ignore"):
+        return hits / (hits + false_alarms)
+
+
+@dataclass(frozen=True)
+class Binormal:
+    """Scores that are N(0, 1) for backgrounds, and N(d, spread²) for targets."""
+
+    d: float
+    spread: float = 1.0
+
+    def __post_init__(self) -> None:
+        _inputs.numbers(self.d, "d")
+        _inputs.above_zero(self.spread, "spread")
+
+    def log_density(self, x: ArrayLike, y: int) -> Floats:
+        """log p(x | y), for y = ±1."""
+        mean, sd = (self.d, self.spread) if y == 1 else (0, 1)
+        return -(((np.asarray(x) - mean) / sd) ** 2) / 2 - np.log(sd * np.sqrt(2 * np.pi))
+
+    def density(self, x: ArrayLike, y: int) -> Floats:
+        return np.exp(self.log_density(x, y))
+
+    def log_ratio(self, x: ArrayLike) -> Floats:
+        """The log-likelihood ratio, log p(x | +1) − log p(x | −1)."""
+        return self.log_density(x, 1) - self.log_density(x, -1)
+
+    def tpr(self, T: ArrayLike) -> Floats:
+        return ndtr((self.d - np.asarray(T)) / self.spread)
+
+    def fpr(self, T: ArrayLike) -> Floats:
+        return ndtr(-np.asarray(T))  # 1 − Φ(T) would round to 0 in the far tail
+
+    def curve(self) -> tuple[Floats, Floats]:
+        """(fpr, tpr) from (0, 0) to (1, 1), with points wherever either rate is changing."""
+        z = np.linspace(-7, 7, 141)
+        T = np.r_[np.inf, np.sort(np.r_[z, self.d + self.spread * z])[::-1], -np.inf]
+        return self.fpr(T), self.tpr(T)
+
+    @property
+    def auc(self) -> float:
+        return float(ndtr(self.d / np.hypot(1, self.spread)))
+
+    def ratio_curve(self) -> tuple[Floats, Floats]:
+        """(fpr, tpr) of the rules that threshold the likelihood ratio in place of the score."""
+        if self.spread == 1:
+            return Binormal(abs(self.d)).curve()
+        # The log ratio is a parabola, so its rules are intervals about the vertex.
+        vertex, z = self.d / (1 - self.spread**2), np.linspace(-7, 7, 561)
+        radii = np.sort(np.abs(np.r_[z, self.d + self.spread * z, vertex, np.inf] - vertex))
+        fpr, tpr = (rate(vertex - radii) - rate(vertex + radii) for rate in (self.fpr, self.tpr))
+        return (fpr, tpr) if self.spread < 1 else (1 - fpr[::-1], 1 - tpr[::-1])
+
+    @property
+    def ratio_auc(self) -> float:
+        """The area under `ratio_curve`, to four decimals: the best two-alternative accuracy."""
+        fpr, tpr = self.ratio_curve()
+        return float(np.trapezoid(tpr, fpr))

@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+from skimage.transform import downscale_local_mean
+
+from lecturelib import detection
+
+
+def test_boxes_stay_inside_the_picture():
+    boxes = detection.candidate_boxes(20, 12, [8, 12])
+    assert len(boxes) == 7 * 3 + 3
+    assert (boxes[:, :2] + boxes[:, 2:] <= [20, 12]).all()
+
+
+def test_a_score_is_a_correlation_coefficient():
+    rng = np.random.default_rng(0)
+    picture, template = rng.random((12, 20)), rng.random((4, 4))
+    boxes = detection.candidate_boxes(20, 12, [4, 8, 12])
+    patches = [downscale_local_mean(picture[y : y + s, x : x + s], s // 4) for x, y, s in boxes]
+    expected = [np.corrcoef(patch.ravel(), template.ravel())[0, 1] for patch in patches]
+    np.testing.assert_allclose(detection.template_scores(picture, boxes, template), expected)
+
+
+def test_a_flat_box_scores_zero():
+    assert detection.template_scores(np.full((6, 6), 0.1), [(0, 0, 6)], np.eye(3)) == 0
+
+
+@pytest.mark.parametrize("box", [(4, 0, 4), (0, 0, 5)])
+def test_a_box_that_does_not_fit_is_refused(box):
+    with pytest.raises(ValueError, match="cannot be compared"):
+        detection.template_scores(np.eye(6), [box], np.eye(2))
