@@ -1,0 +1,27 @@
+"""Labs: a matplotlib picture that follows its controls."""
+
+from lecturelib.live import ink, plots
+from lecturelib.live.buttons import Answers, Choice, Seed, Toggle
+from lecturelib.live.controls import Feed
+from lecturelib.live.labs import Lab, lab
+from lecturelib.live.points import Point, Points
+from lecturelib.live.sliders import Ladder, Slider, Stepper
+from lecturelib.live.source import show_source
+
+__all__ = [
+    "Answers",
+    "Choice",
+    "Feed",
+    "Lab",
+    "Ladder",
+    "Point",
+    "Points",
+    "Seed",
+    "Slider",
+    "Stepper",
+    "Toggle",
+    "ink",
+    "lab",
+    "plots",
+    "show_source",
+]

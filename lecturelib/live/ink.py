@@ -1,0 +1,121 @@
+"""One look for each meaning: a colour that colour-blind readers can tell, a dash and a marker.
+
+ax.plot(x, y, **ink.THEORY.line())
+ax.plot(x, y, **ink.BEST.dots(markersize=20))
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.colors import LinearSegmentedColormap
+
+__all__ = [
+    "AMOUNT",
+    "BEST",
+    "BIAS",
+    "CLASSES",
+    "DATA",
+    "FIT",
+    "GUIDE",
+    "HELD_OUT",
+    "NEGATIVE",
+    "NOISE",
+    "POSITIVE",
+    "RIVALS",
+    "THEORY",
+    "TRAINING",
+    "VARIANCE",
+    "YOURS",
+    "Ink",
+]
+
+
+@dataclass(frozen=True)
+class Ink:
+    """Keywords for matplotlib. Each method takes overrides by their long names."""
+
+    colour: str
+    dash: Any = "-"
+    marker: str = "o"
+    size: float = 7
+    width: float = 2.2
+    edge: str = "white"
+
+    def line(self, **overrides: Any) -> dict[str, Any]:
+        """For a curve: `ax.plot`, `ax.axvline`, a `LineCollection`."""
+        return {"color": self.colour, "linestyle": self.dash, "linewidth": self.width} | overrides
+
+    def dots(self, **overrides: Any) -> dict[str, Any]:
+        """For markers drawn by `ax.plot`, which is several times quicker than `ax.scatter`."""
+        return {
+            "color": self.colour,
+            "linestyle": "none",
+            "marker": self.marker,
+            "markersize": self.size,
+            "markeredgecolor": self.edge,
+            "markeredgewidth": 0.8,
+            "zorder": 3,
+        } | overrides
+
+    def fill(self, **overrides: Any) -> dict[str, Any]:
+        """For an area: `plots.shade`, `plots.bars`, a patch."""
+        return {"facecolor": self.colour, "alpha": 0.35, "linewidth": 0} | overrides
+
+
+# The hues are from the colour-blind-safe sets of Okabe and Ito, and of Paul Tol.
+POSITIVE = Ink("#D55E00", marker="^", size=9)  # targets, y = +1
+NEGATIVE = Ink("#0072B2", dash=(0, (5, 1.5)))  # backgrounds, y = −1
+YOURS = Ink("#882255", marker="D", size=9)  # what the reader moves or chooses
+BEST = Ink("#F0B400", dash=(0, (1, 1)), marker="*", size=17, edge="#222222")  # the optimum
+THEORY = Ink("#222222", dash=(0, (4, 2)), marker="X", width=1.8)  # exact curves, the truth
+DATA = Ink("#777777", size=6)  # samples and simulations that have no class
+FIT = Ink("#009E73", marker="s")  # what was learned or measured from the data
+GUIDE = Ink("#999999", dash=(0, (1, 2)), width=1.3)  # chance, zero and other references
+
+TRAINING = Ink("#56B4E9", dash=(0, (5, 1.5)))
+HELD_OUT = Ink("#332288", marker="s")
+
+BIAS = Ink("#E69F00", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8)
+VARIANCE = Ink("#44AA99", dash=(0, (2, 1)), marker="P", size=8)
+NOISE = Ink("#BBBBBB")
+
+# Methods that compete in one picture, and have no meaning beyond it.
+RIVALS = (
+    FIT,
+    Ink("#332288", dash=(0, (5, 1.5)), marker="o"),
+    Ink("#E69F00", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8),
+    Ink("#56B4E9", dash=(0, (1.5, 1)), marker="P", size=8),
+)
+
+# Colour maps, pale enough for marks to stand out on them.
+CLASSES = LinearSegmentedColormap.from_list("classes", ["#7FB8D8", "#FFFFFF", "#EFAE7C"])
+AMOUNT = LinearSegmentedColormap.from_list("amount", ["#FFFFFF", "#8C96A8"])
+
+STYLE: dict[Any, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 12,
+    "axes.titlesize": 12,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # a fixed place saves a search on every full drawing
+    "axes.labelsize": 12,
+    "xtick.labelsize": 11,
+    "ytick.labelsize": 11,
+    "legend.fontsize": 11,
+    "legend.frameon": False,
+    "legend.handlelength": 2.2,
+    "legend.columnspacing": 1.4,
+    "legend.handletextpad": 0.5,
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.edgecolor": "#555555",
+    "axes.labelcolor": "#222222",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "text.color": "#222222",
+    "xtick.color": "#444444",
+    "ytick.color": "#444444",
+    "lines.linewidth": 2.2,
+    "figure.constrained_layout.w_pad": 0.08,
+    "figure.constrained_layout.h_pad": 0.06,
+}

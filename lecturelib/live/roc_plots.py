@@ -1,0 +1,133 @@
+"""The ROC and precision–recall pictures."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
+
+from lecturelib._inputs import Floats, Ints
+from lecturelib.live import ink
+from lecturelib.live.marks import bars, label, shade
+from lecturelib.roc import Binormal, Counts, Curve, precision
+
+UNIT: Any = {"xlim": (-0.04, 1.04), "ylim": (-0.04, 1.04)}
+MOST_VERTICES = 2000
+
+
+def roc_axes(ax: Axes) -> None:
+    """Scene: ROC axes with the diagonal of guessing."""
+    ax.set(title="ROC", xlabel="false-positive rate", ylabel="true-positive rate", **UNIT)
+    _halves(ax)
+    ax.plot([0, 1], [0, 1], **ink.GUIDE.line())
+
+
+def pr_axes(ax: Axes) -> None:
+    """Scene: precision–recall axes."""
+    ax.set(title="Precision–recall", xlabel="recall", ylabel="precision", **UNIT)
+    _halves(ax)
+
+
+def _halves(ax: Axes) -> None:
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks([0, 0.5, 1], ["0", "0.5", "1"])
+
+
+def roc_curve(ax: Axes, curve: Curve, T: float = -np.inf, **style: Any) -> None:
+    """A measured ROC curve, from the strictest threshold down to `T`."""
+    shown = _vertices(curve, T)
+    ax.plot(curve.fpr[shown], curve.tpr[shown], **ink.FIT.line() | style)
+
+
+def pr_curve(ax: Axes, curve: Curve, T: float = -np.inf, **style: Any) -> None:
+    """A measured precision–recall curve down to `T`, as steps whose area is average precision."""
+    shown = _vertices(curve, T)
+    heights = curve.precision[shown]
+    heights[0] = heights[:2][-1]  # undefined there: the first step starts at its own height
+    ax.plot(curve.recall[shown], heights, drawstyle="steps-pre", **ink.FIT.line() | style)
+
+
+def _vertices(curve: Curve, T: float) -> np.ndarray:
+    """Indices down to `T`. A long curve is thinned evenly along its path, not by row."""
+    count = 1 + np.count_nonzero(curve.thresholds[:-1] > T)
+    if count <= MOST_VERTICES:
+        return np.arange(count)
+    travelled = (curve.fpr + curve.tpr)[:count]
+    return np.unique(np.searchsorted(travelled, np.linspace(0, travelled[-1], MOST_VERTICES)))
+
+
+def operating_point(roc: Axes | None, pr: Axes | None, counts: Counts, **style: Any) -> None:
+    """Mark one rule on either axes or both. With no detections it has no precision to mark."""
+    if roc:
+        roc.plot(counts.fpr, counts.tpr, **ink.YOURS.dots() | style)
+    if pr and counts.detections:
+        pr.plot(counts.recall, counts.precision, **ink.YOURS.dots() | style)
+
+
+def exact_curves(roc: Axes, pr: Axes, model: Binormal, T: float, prevalence: float) -> None:
+    """A model's ROC and precision–recall curves, with the rule at `T` marked on both."""
+    fpr, tpr = model.curve()
+    roc.plot(fpr, tpr, **ink.THEORY.line())
+    seen = tpr > 1e-4  # below this the curve would only run up the edge of the plot
+    pr.plot(tpr[seen], precision(tpr[seen], fpr[seen], prevalence), **ink.THEORY.line())
+    fpr, tpr = model.fpr(T), model.tpr(T)
+    roc.plot(fpr, tpr, **ink.YOURS.dots())
+    pr.plot(tpr, precision(tpr, fpr, prevalence), **ink.YOURS.dots())
+
+
+def class_histograms(
+    ax: Axes, y: Ints, scores: Floats, names: tuple[str, str] = ("targets", "backgrounds")
+) -> None:
+    """Scene: counts of each class by score, the positive class upwards and the other downwards."""
+    values = np.unique(scores)
+    if 1 < len(values) <= 12 and np.ptp(values) <= 30 * np.diff(values).min():
+        centres, width = values, 0.4 * np.diff(values).min()  # a bar for each rating
+        edges = np.r_[values, np.inf]
+    else:
+        edges = np.histogram_bin_edges(scores, 40)
+        centres, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
+    up, down = (np.histogram(scores[y == sign], edges)[0] for sign in (1, -1))
+    tallest, margin = max(up.max(), down.max()), width + 0.03 * np.ptp(centres)
+    ax.set(xlim=(centres[0] - margin, centres[-1] + margin), ylim=(-1.3 * tallest, 1.3 * tallest))
+    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.yaxis.set_major_formatter(lambda count, _: f"{abs(count):,.0f}")
+    ax.axhline(0, **ink.GUIDE.line(linestyle="-", linewidth=0.8))
+    for heights, look, name, place in zip(
+        (up, -down), (ink.POSITIVE, ink.NEGATIVE), names, (0.95, 0.05), strict=True
+    ):
+        bars(ax, centres, heights, width, **look.fill(alpha=0.7))
+        label(ax, 0.02, place, name, look, transform=ax.transAxes, parse_math=False)
+
+
+def class_densities(ax: Axes, model: Binormal, T: float) -> None:
+    """The score's density in each class, shaded where the rule says +1."""
+    left, right = ax.get_xlim()
+    x, flagged = np.linspace(left, right, 200), np.linspace(np.clip(T, left, right), right, 150)
+    for y, look in ((-1, ink.NEGATIVE), (1, ink.POSITIVE)):
+        shade(ax, flagged, model.density(flagged, y), **look.fill())
+        ax.plot(x, model.density(x, y), **look.line())
+    ax.plot([T, T], ax.get_ylim(), **ink.YOURS.line())
+
+
+def confusion_axes(ax: Axes, names: tuple[str, str] = ("target", "background")) -> None:
+    """Scene: the table of truth against verdict. `names` are the two classes, positive first."""
+    ax.set(title="Counts", xlim=(0, 2), ylim=(2, 0), xlabel="the rule says")
+    ax.set_xticks([0.5, 1.5], ["+1", "−1"])
+    ax.set_yticks([0.5, 1.5], names, rotation=90, va="center", parse_math=False)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    cells = ["true\npositives", "false\nnegatives", "false\npositives", "true\nnegatives"]
+    for i, name in enumerate(cells):
+        row, column = divmod(i, 2)
+        look = (ink.POSITIVE, ink.NEGATIVE)[row].fill(alpha=(0.35, 0.1)[column])
+        ax.add_artist(Rectangle((column + 0.02, row + 0.02), 0.96, 0.96, **look))
+        ax.text(column + 0.5, row + 0.72, name, ha="center", va="center", size=10, linespacing=1)
+
+
+def confusion(ax: Axes, counts: Counts) -> None:
+    """The four counts, on `confusion_axes`."""
+    for i, count in enumerate([counts.tp, counts.fn, counts.fp, counts.tn]):
+        row, column = divmod(i, 2)
+        size = 15 if count < 10_000 else 11
+        ax.text(column + 0.5, row + 0.28, f"{count:,}", ha="center", va="center", size=size)
