@@ -1,0 +1,115 @@
+"""The exercises of notebook 01."""
+
+from functools import partial
+
+import numpy as np
+
+from lecturelib import decision, roc
+from lecturelib._inputs import Floats
+from lecturelib.exercises._kinds import Exercise, Function, Number, Setting
+
+__all__: list[str] = []
+
+
+def _precision_recall(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    counts = roc.curve(labels, scores).at(T)
+    return counts.precision, counts.recall
+
+
+def _precision_fpr(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    counts = roc.curve(labels, scores).at(T)
+    return counts.precision, counts.fpr
+
+
+def _at_or_above(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    return _precision_recall(labels, scores, np.nextafter(T, -np.inf))
+
+
+def _pairs(labels: Floats, scores: Floats, tie: float = 0.5) -> float:
+    lead = scores[labels == 1][:, None] - scores[labels == -1]
+    return float(np.mean((lead > 0) + tie * (lead == 0)))
+
+
+def _threshold_fault(T: float) -> str | None:
+    model, prior, loss_fn = roc.Binormal(2), 0.2, 10
+    T_star = decision.bayes_threshold(prior, 1, loss_fn)
+
+    def on_score(log_ratio: float) -> float:
+        return log_ratio / model.d + model.d / 2
+
+    if abs(T - on_score(T_star)) <= 0.1:
+        return None
+    for diagnosis, wrong in {
+        "That is T*, a threshold on the log-likelihood ratio. Turn it into a score.": T_star,
+        "That is where the densities cross: best only if prior and losses balance.": on_score(0),
+        "That is best for equal losses. Here a miss costs ten false alarms.": on_score(np.log(4)),
+        "The two losses are swapped: a costly miss lowers T.": on_score(np.log(40)),
+        "That is best for a prior of 0.5. Here targets are rarer.": on_score(np.log(0.1)),
+    }.items():
+        if abs(T - wrong) <= 0.1:
+            return diagnosis
+    risk = decision.risk(model.fpr(T), model.tpr(T), prior, 1, loss_fn)
+    better = "lower" if on_score(T_star) < T else "higher"
+    return f"Its risk is {risk:.3f}, and a {better} T does better."
+
+
+_RANKED = [
+    (np.array(labels), np.array(scores))
+    for labels, scores in [
+        ([1, -1], [2, 1]),
+        ([1, -1], [1, 1]),
+        ([1, -1, -1], [2, 3, 1]),
+        ([1, 1, -1, -1, -1], [1, 3, 2, 4, 5]),
+        ([1, -1, 1, 1, -1, -1, -1], [4, 4, 6, 2, 2, 2, 1]),
+    ]
+]
+
+EXERCISES: dict[str, Exercise] = {
+    "screening": Number(
+        float(roc.precision(tpr=0.9, fpr=0.05, prevalence=0.01)),
+        {
+            "That is the recall: the share of the ill who test positive. Turn it round.": 0.9,
+            "That would hold if half were ill. Weigh each rate by its class size.": 0.9 / 0.95,
+            "That is true over false positives. Divide by all the positives.": 0.009 / 0.0495,
+            "That is the share of everyone who is ill and positive. Divide by all the positives.": (
+                0.009
+            ),
+        },
+        "Most who test positive are healthy, although the test is right 19 times in 20.",
+    ),
+    "precision_recall": Function(
+        _precision_recall,
+        [(*_RANKED[0], 1.5), (*_RANKED[2], 1.5), (*_RANKED[3], 2.5), (*_RANKED[4], 2)],
+        {
+            "Precision and recall are swapped. Precision divides by the detections.": (
+                lambda *case: _precision_recall(*case)[::-1]
+            ),
+            "A score equal to T counts as a detection in yours. The rule is score > T.": (
+                _at_or_above
+            ),
+            "Your second number is the false-positive rate. Recall counts targets.": _precision_fpr,
+        },
+        "The two share a numerator, and differ in what they compare it with.",
+    ),
+    "pairs": Function(
+        lambda labels, scores: roc.curve(labels, scores).auc,
+        _RANKED,
+        {
+            "Ties count as losses in yours. A tie is a coin toss, worth one half.": (
+                partial(_pairs, tie=0)
+            ),
+            "Ties count as wins in yours. A tie is a coin toss, worth one half.": (
+                partial(_pairs, tie=1)
+            ),
+            "You count how often the background wins.": lambda *case: 1 - _pairs(*case),
+            "You flip an AUC below one half. Leave it: it says that the score points the wrong "
+            "way.": lambda *case: max(_pairs(*case), 1 - _pairs(*case)),
+        },
+        "No threshold appears in your function: the AUC depends on the ranking alone.",
+    ),
+    "least_risk": Setting(
+        ["T"],
+        _threshold_fault,
+        "The costly misses outweigh the rarity of targets, so T is below the crossing at 1.",
+    ),
+}

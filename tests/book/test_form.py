@@ -1,0 +1,89 @@
+"""What every committed notebook has in common."""
+
+import ast
+import base64
+import io
+import itertools
+import re
+import symtable
+from collections import Counter
+from importlib import import_module
+from urllib.parse import unquote
+
+import pytest
+from PIL import Image
+
+from lecturelib.saving import WIDGET_VIEW
+from tools import book
+
+pytestmark = pytest.mark.parametrize("path", book.notebooks(), ids=lambda path: path.stem)
+
+
+def prose(path):
+    return "\n\n".join(c.source for c in book.read(path).cells if c.cell_type == "markdown")
+
+
+def test_every_lab_is_stored_as_a_still_with_its_readout(path):
+    remedy = "Run `make stills`."
+    assert "widgets" not in book.read(path).metadata, remedy
+    for count, cell in enumerate(book.code_cells(path), 1):
+        assert cell.execution_count == count, remedy
+        assert all(o.output_type != "error" and o.get("name") != "stderr" for o in cell.outputs)
+        assert all(WIDGET_VIEW not in output.get("data", {}) for output in cell.outputs), remedy
+        for name in book.labs_in(cell.source):
+            picture, readout = (output.data for output in cell.outputs)
+            still = Image.open(io.BytesIO(base64.b64decode(picture["image/png"])))
+            frame = book.labs(path)[name].frame()
+            assert still.size[::-1] == frame.pixels.shape[:2], remedy
+            assert readout["text/plain"] == frame.readout, remedy
+
+
+def test_the_sweep_finds_every_lab(path):
+    assert book.lab_names(path) == list(book.labs(path))
+    assert book.lab_names(path)
+
+
+def test_no_cell_rebinds_a_name(path):
+    """A lab that read such a name would change when a later cell ran."""
+    bound = Counter(
+        symbol.get_name()
+        for cell in book.code_cells(path)
+        for symbol in symtable.symtable(cell.source, path.name, "exec").get_symbols()
+        if symbol.is_assigned() or symbol.is_imported()
+    )
+    assert [name for name, cells in bound.items() if cells > 1] == []
+
+
+def test_only_public_names_are_used(path):
+    names = book.run(path)
+    for cell in book.code_cells(path):
+        for node in ast.walk(ast.parse(cell.source)):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("lecturelib"):
+                module = import_module(node.module)
+                for alias in node.names:
+                    imported = getattr(module, alias.name)
+                    assert alias.name in module.__all__ or hasattr(imported, "__all__")
+            elif isinstance(node, ast.Attribute):
+                assert not node.attr.startswith("_")
+                owner = names.get(getattr(node.value, "id", None))
+                if getattr(owner, "__package__", "").startswith("lecturelib"):
+                    assert node.attr in owner.__all__, ast.unparse(node)
+
+
+def test_each_lab_has_a_title_a_question_and_folded_notes(path):
+    cells, since_last_lab = book.read(path).cells, ""
+    for cell, following in itertools.pairwise(cells):
+        if cell.cell_type == "markdown":
+            since_last_lab += "\n\n" + cell.source
+        elif book.labs_in(cell.source):
+            assert re.search(r"^## .*^\*\*Predict\.\*\* ", since_last_lab, re.M | re.S)
+            assert following.source.startswith("<details><summary>What to notice</summary>")
+            since_last_lab = ""
+
+
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(path)):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        headings = re.findall(r"^#+ (.*)", prose(target), re.M)
+        assert not anchor or unquote(anchor) in [h.replace(" ", "-") for h in headings]
