@@ -1,0 +1,130 @@
+"""Statistical edge detection: filter an image, then learn P(x | edge) and P(x | non-edge).
+
+filters = [("gradient", 1)]
+x = responses(picture, filters)
+detector = learn(x[training], labels[training])
+is_edge = detector.log_ratio(responses(another_picture, filters)) > T
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import ndimage
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, Ints, NoAnswer
+
+__all__ = ["FILTERS", "Detector", "learn", "responses"]
+
+FILTERS = ("gradient", "colour", "Laplacian")
+FAINTEST = 0.001  # a quarter of one grey level in 255: it keeps the logarithm finite
+
+
+def responses(image: ArrayLike, filters: Sequence[tuple[str, float]]) -> Floats:
+    """The log strength of each (name, scale) filter at each pixel: shape (rows, columns, filters).
+
+    `image` is grey or RGB, from 0 to 1. `scale` is the sd, in pixels, of the blur before the
+    filter. "gradient" is the slope of brightness, and "Laplacian" its curvature. "colour" is the
+    slope of red against green and of blue against yellow, so it sees nothing in a grey image.
+    """
+    rgb = _as_rgb(image)
+    if not filters:
+        raise NoAnswer("There is no filter. Give at least one, such as [('gradient', 1)].")
+    strengths = [_strength(rgb, name, scale) for name, scale in filters]
+    return np.log(np.stack(strengths, axis=-1) + FAINTEST)
+
+
+def _as_rgb(image: ArrayLike) -> Floats:
+    pixels = _inputs.numbers(image, "the image")
+    if pixels.size == 0 or not (pixels.ndim == 2 or pixels.shape[2:] == (3,)):
+        raise NoAnswer(
+            f"The image has shape {pixels.shape}. Give (rows, columns) or (rows, columns, 3)."
+        )
+    if pixels.min() < -1e-6 or pixels.max() > 1 + 1e-6:  # resizing may leave rounding errors
+        raise NoAnswer("The image's values must run from 0 to 1. Divide bytes by 255.")
+    return np.broadcast_to(np.atleast_3d(pixels), (*pixels.shape[:2], 3))
+
+
+def _strength(rgb: Floats, name: str, scale: float) -> Floats:
+    """Powers of `scale` make a sharp step equally strong at every scale."""
+    if name not in FILTERS:
+        raise NoAnswer(f"There is no filter {name!r}. Choose from {list(FILTERS)}.")
+    _inputs.within(scale, "scale", 0.5, 100)
+    red, green, blue = np.moveaxis(rgb, -1, 0)
+    slope = ndimage.gaussian_gradient_magnitude
+    if name == "colour":
+        return scale * np.hypot(slope(red - green, scale), slope(blue - (red + green) / 2, scale))
+    brightness = (red + green + blue) / 3
+    if name == "gradient":
+        return scale * slope(brightness, scale)
+    # SciPy's Gaussian Laplacian does not quite vanish on a flat image. This one does.
+    return scale**2 * np.abs(ndimage.laplace(ndimage.gaussian_filter(brightness, scale)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Detector:
+    """Two histograms over one grid of responses. Only the cells that hold an example are kept."""
+
+    cuts: Floats  # a row for each filter: the ends of its bins
+    cells: Ints  # the numbers of the occupied cells, rising
+    p_edge: Floats  # P(cell | edge)
+    p_non_edge: Floats  # P(cell | non-edge)
+    ratios: Floats  # each cell's log-likelihood ratio
+
+    def __repr__(self) -> str:
+        filters, ends = self.cuts.shape
+        return f"<Detector: {len(self.cells):,} of {(ends - 1) ** filters:,} cells hold examples>"
+
+    def log_ratio(self, x: ArrayLike) -> Floats:
+        """Λ for responses whose last axis runs over the filters. It is 0 in an empty cell."""
+        place, seen = self._find(x)
+        return np.where(seen, self.ratios[place], 0.0)
+
+    def unseen(self, x: ArrayLike) -> float:
+        """The share of these responses that fall in a cell with no training example."""
+        return float(np.mean(~self._find(x)[1]))
+
+    def _find(self, x: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        values = _inputs.numbers(x, "x")
+        if values.size == 0 or values.shape[-1:] != (len(self.cuts),):
+            raise NoAnswer(
+                f"x has shape {values.shape}. Give responses whose last axis has length "
+                f"{len(self.cuts)}: one for each filter that the detector learned from."
+            )
+        cell = _cell(values, self.cuts)
+        place = np.searchsorted(self.cells, cell).clip(max=len(self.cells) - 1)
+        return place, self.cells[place] == cell
+
+
+def learn(x: ArrayLike, labels: ArrayLike, bins: int = 24, *, positive: object = None) -> Detector:
+    """Count edges and non-edges in each cell. `x` has a row per pixel and a column per filter."""
+    x, y = _inputs.matrix(x, "x"), _inputs.signs(labels, positive)
+    _inputs.same_length(x=x, labels=y)
+    cuts = _cuts(x, bins)
+
+    cells, cell_of_pixel = np.unique(_cell(x, cuts), return_inverse=True)
+    p_edge = np.bincount(cell_of_pixel, weights=y == 1) / np.sum(y == 1)
+    p_non_edge = np.bincount(cell_of_pixel, weights=y == -1) / np.sum(y == -1)
+    one_pixel = 1 / len(y)  # added to both, so that a count of 0 gives no infinite ratio
+    ratios = np.log((p_edge + one_pixel) / (p_non_edge + one_pixel))
+    return Detector(cuts, cells, p_edge, p_non_edge, ratios)
+
+
+def _cuts(x: Floats, bins: int) -> Floats:
+    """Bins of equal width. The rarest responses join the end bins, and do not stretch them."""
+    if not isinstance(bins, int | np.integer) or not 1 <= bins <= 10_000:
+        raise NoAnswer(f"bins must be a whole number from 1 to 10,000, not {bins!r}.")
+    if int(bins) ** x.shape[1] >= 2**63:
+        raise NoAnswer(f"{bins}^{x.shape[1]} cells are too many. Use fewer bins or filters.")
+    low, high = np.quantile(x, [0.001, 0.999], axis=0)
+    return np.linspace(low, high, bins + 1, axis=1)
+
+
+def _cell(x: Floats, cuts: Floats) -> Ints:
+    """A cell's number has one digit for each filter: the bin of its response."""
+    number = np.zeros(x.shape[:-1], np.int64)
+    for response, ends in zip(np.moveaxis(x, -1, 0), cuts, strict=True):
+        number = number * (len(ends) - 1) + np.searchsorted(ends[1:-1], response, side="right")
+    return number
