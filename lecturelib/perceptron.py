@@ -1,0 +1,178 @@
+"""Rosenblatt's perceptron: the rule "say +1 if and only if w·x + w0 > 0", learned from mistakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecturelib import _inputs
+from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
+
+__all__ = ["History", "Margin", "Perceptron", "corrections", "history", "margin", "train"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Perceptron:
+    """The last weights of a run. It has `converged` if they separate the training examples."""
+
+    w: Floats
+    w0: float
+    updates: int
+    converged: bool
+
+    def __repr__(self) -> str:
+        count = f"{self.updates:,} update{'s' * (self.updates != 1)}"
+        if self.converged:
+            return f"<Perceptron: converged after {count}>"
+        return (
+            f"<Perceptron: not converged after {count}. "
+            "Either no hyperplane separates the classes, or it needs more epochs>"
+        )
+
+    def predict(self, X: ArrayLike) -> Ints:
+        """±1 for each row. A point on the hyperplane gets −1."""
+        X = _inputs.matrix(X)
+        if X.shape[1] != len(self.w):
+            raise NoAnswer(
+                f"X has shape {X.shape}. Give one row per example, each of length {len(self.w)} "
+                "as in training."
+            )
+        return np.where(X @ self.w + self.w0 > 0, 1, -1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class History:
+    """A whole run. Row k of `weights`, `averaged` and `pocket` is (w, w0) after k updates."""
+
+    weights: Floats
+    averaged: Floats  # the mean over every example visited before the next update
+    pocket: Floats  # the first of the weights so far to make the fewest mistakes
+    rows: Ints  # the example that takes weights[k] to weights[k + 1]
+    converged: bool
+    _signed: Floats
+
+    def __repr__(self) -> str:
+        return f"<History: {self.updates:,} updates, {'not ' * (not self.converged)}converged>"
+
+    @property
+    def updates(self) -> int:
+        return len(self.rows)
+
+    def wrong(self, weights: ArrayLike) -> Bools:
+        """Which examples have y(w·x + w0) ≤ 0, for one row (w, w0) or for each of several."""
+        return _wrong(self._signed, _inputs.numbers(weights, "weights"))
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    """The unit vector (w, w0) whose least y(w·x + w0) is greatest, and that least value, γ.
+
+    `R` is the length of the longest (x, 1). If the classes cannot be separated, γ, w and w0 are 0.
+    """
+
+    w: Floats
+    w0: float
+    gamma: float
+    R: float
+
+    @property
+    def separable(self) -> bool:
+        return self.gamma > 0
+
+    @property
+    def bound(self) -> float:
+        """(R/γ)²: the perceptron makes at most this many updates, in any order of the rows."""
+        return (self.R / self.gamma) ** 2 if self.separable else np.inf
+
+
+def corrections(signed: Floats, max_epochs: int) -> Iterator[tuple[int, Floats]]:
+    """Rosenblatt's algorithm. Row n of `signed` is y(x, 1) for example n.
+
+    At each update, yields the number of examples visited before it and the new (w, w0).
+    """
+    weights, zero = np.zeros(signed.shape[1]), _rounding(signed)
+    for epoch in range(max_epochs):
+        mistakes = 0
+        for n, example in enumerate(signed):
+            if example.dot(weights) <= zero[n]:  # y(w·x + w0) ≤ 0, to within rounding
+                weights = weights + example  # w ← w + y x, and w0 ← w0 + y
+                mistakes += 1
+                yield epoch * len(signed) + n, weights
+        if mistakes == 0:
+            return
+
+
+def train(
+    X: ArrayLike, y: ArrayLike, *, positive: object = None, max_epochs: int = 1000
+) -> Perceptron:
+    """Start from zero, and visit the rows in order until none is wrong or the epochs run out."""
+    signed = _signed(X, y, positive)
+    weights, updates = np.zeros(signed.shape[1]), 0
+    for _, corrected in corrections(signed, _epochs(max_epochs)):
+        weights, updates = corrected, updates + 1
+    return Perceptron(weights[:-1], float(weights[-1]), updates, not _wrong(signed, weights).any())
+
+
+def history(
+    X: ArrayLike, y: ArrayLike, *, positive: object = None, max_epochs: int = 1000
+) -> History:
+    """Like `train`, but keep every update and score it on every example: for small data sets."""
+    signed = _signed(X, y, positive)
+    visits, corrected = zip(*corrections(signed, _epochs(max_epochs)), strict=True)
+    weights = np.array([np.zeros(signed.shape[1]), *corrected])
+    mistakes = _wrong(signed, weights).sum(axis=1)
+    converged = bool(mistakes[-1] == 0)
+
+    epochs = min(visits[-1] // len(signed) + 2, max_epochs) if converged else max_epochs
+    ends = np.array([*visits, epochs * len(signed)])[:, None]
+    lifetimes = np.diff(ends, axis=0, prepend=0)
+    averaged = np.cumsum(lifetimes * weights, axis=0) / np.maximum(ends, 1)
+
+    record = np.append(True, mistakes[1:] < np.minimum.accumulate(mistakes)[:-1])
+    pocket = weights[record][np.cumsum(record) - 1]
+    return History(weights, averaged, pocket, np.array(visits) % len(signed), converged, signed)
+
+
+def margin(X: ArrayLike, y: ArrayLike, *, positive: object = None) -> Margin:
+    """The widest margin of the examples (x, 1). One below a millionth of R counts as none."""
+    from scipy.optimize import nnls
+
+    signed = _signed(X, y, positive)
+    R = float(np.linalg.norm(signed, axis=1).max())
+    # The best weights point at the nearest point of the signed examples' convex hull.
+    system = np.vstack([signed.T / R, np.ones(len(signed))])
+    shares, _ = nnls(system, np.append(np.zeros(signed.shape[1]), 1), maxiter=30 * len(signed))
+    nearest = shares @ signed / shares.sum()
+    gamma = float(np.linalg.norm(nearest))
+    if gamma < 1e-6 * R:
+        return Margin(np.zeros(len(nearest) - 1), 0.0, 0.0, R)
+    return Margin(nearest[:-1] / gamma, float(nearest[-1] / gamma), gamma, R)
+
+
+def _signed(X: ArrayLike, y: ArrayLike, positive: object) -> Floats:
+    X, y = _inputs.matrix(X), _inputs.signs(y, positive)
+    _inputs.same_length(X=X, y=y)
+    if max(X.max(), -X.min()) > 1e100:
+        raise NoAnswer("X has values beyond 1e100, whose products overflow. Rescale its columns.")
+    signed = np.ones((len(X), X.shape[1] + 1))
+    signed[:, :-1] = X
+    signed *= y[:, None]
+    return signed
+
+
+def _epochs(max_epochs: int) -> int:
+    if not isinstance(max_epochs, Integral) or max_epochs < 1:
+        raise NoAnswer(f"max_epochs must be a whole number, 1 or more, not {max_epochs!r}.")
+    return max_epochs
+
+
+def _rounding(signed: Floats) -> Floats:
+    """Each example's allowance for rounding, so that 0.1 + 0.2 − 0.3 lies on the hyperplane."""
+    sizes = np.abs(signed)
+    return 1e-12 * (sizes @ sizes.max(axis=0))
+
+
+def _wrong(signed: Floats, weights: Floats) -> Bools:
+    return weights @ signed.T <= _rounding(signed)
