@@ -1,16 +1,16 @@
 """Ways of going downhill. Each returns its whole path, so that it can be replayed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib import _inputs
-from lecturelib._inputs import Floats, NoAnswer
+from lecturelib._inputs import Floats, Ints, NoAnswer
 
-__all__ = ["steepest"]
+__all__ = ["batch_variance", "batches", "mean_error", "steepest", "stochastic"]
 
-FAR = 1e100  # beyond this, a square is about to overflow
+FAR = 1e100  # well short of where a square overflows
 
 
 def steepest(
@@ -25,6 +25,56 @@ def steepest(
         w = w - zeta * np.asarray(gradient(w))
         path.append(_in_reach(w))
     return np.array(path)
+
+
+def stochastic(
+    gradient: Callable[[Floats, ArrayLike], ArrayLike],
+    start: ArrayLike,
+    zeta: ArrayLike,
+    batches: Sequence[ArrayLike] | np.ndarray,
+) -> Floats:
+    """The path of w ← w − ζₜ ∇E(w; batch t). `zeta` is one rate, or one for each batch."""
+    rates = _rates(zeta, len(batches))
+    w = _inputs.numbers(start, "start")
+    path = [w]
+    for rate, batch in zip(rates, batches, strict=True):
+        w = w - rate * np.asarray(gradient(w, batch))
+        path.append(_in_reach(w))
+    return np.array(path)
+
+
+def batches(N: int, B: int, count: int, *, seed: int = 0) -> Ints:
+    """`count` independent batches, one to a row: each is B different row numbers out of N."""
+    _inputs.within(B, "The batch size", 1, N)
+    _inputs.within(count, "count", 0)
+    rng = np.random.default_rng(seed)
+    if B == 1:  # nothing can repeat, so one call draws them all
+        return rng.integers(N, size=(count, 1))
+    return np.array([rng.choice(N, B, replace=False) for _ in range(count)], int).reshape(count, B)
+
+
+def batch_variance(N: int, B: ArrayLike) -> Floats:
+    """The variance of the mean over such a batch, as a share of one example's variance."""
+    _inputs.within(N, "N", 2)
+    _inputs.within(B, "The batch size", 1, N)
+    size = np.asarray(B, dtype=float)
+    return (N - size) / (N - 1) / size
+
+
+def mean_error(zeta: ArrayLike, start: float) -> Floats:
+    """The expected θ² before and after each step θ ← θ − ζₜ(θ − x), for x of mean 0, variance 1."""
+    errors = [float(_inputs.numbers(start, "start")) ** 2]
+    for rate in _rates(zeta, np.size(zeta)).tolist():
+        errors.append((1 - rate) * (1 - rate) * errors[-1] + rate * rate)
+    return _in_reach(np.array(errors))
+
+
+def _rates(zeta: ArrayLike, steps: int) -> Floats:
+    rates = _inputs.numbers(zeta, "The learning rate ζ")
+    _inputs.above_zero(rates.min(initial=1), "The learning rate ζ")
+    if rates.shape not in ((), (steps,)):
+        raise NoAnswer(f"ζ has shape {rates.shape}. Give one rate, or a list of {steps}.")
+    return np.broadcast_to(rates, steps)
 
 
 def _in_reach(w: Floats) -> Floats:

@@ -1,0 +1,203 @@
+"""A perceptron with one hidden layer of sigmoid units, trained by backpropagation.
+
+Its targets are 0 and 1. Labels of ±1 and booleans are accepted too.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit as sigmoid
+
+from lecturelib import _inputs, descent
+from lecturelib._inputs import Floats, Ints, NoAnswer
+
+__all__ = ["ENERGIES", "Network", "Training", "backpropagate", "random_network", "train"]
+
+ENERGIES = ("cross-entropy", "squared error")
+
+
+class Network:
+    """f(x) = s(w·z + w0), where hidden unit i gives z[i] = s(Omega[i]·x + Omega0[i]).
+
+    If all four have a further axis in front, it is a stack of networks. They are computed
+    together, every result gains that axis, and `stack[k]` is one of them.
+    """
+
+    def __init__(self, Omega: ArrayLike, Omega0: ArrayLike, w: ArrayLike, w0: ArrayLike) -> None:
+        self.Omega, self.Omega0 = np.asarray(Omega, float), np.asarray(Omega0, float)
+        self.w, self.w0 = np.asarray(w, float), np.asarray(w0, float)
+        units = self.w.shape
+        if not (units and self.Omega.shape[:-1] == self.Omega0.shape == units):
+            raise NoAnswer("Give each hidden unit a row of Omega, and an entry of Omega0 and of w.")
+        if self.w0.shape != units[:-1]:
+            raise NoAnswer(f"w0 has shape {self.w0.shape}. Give one number for each network.")
+
+    def __repr__(self) -> str:
+        return f"<Network: {self.Omega.shape[-1]} inputs, {self.w.shape[-1]} hidden units>"
+
+    def __getitem__(self, k: Any) -> "Network":
+        return Network(self.Omega[k], self.Omega0[k], self.w[k], self.w0[k])
+
+    @property
+    def weights(self) -> Floats:
+        """All the weights in one row: Omega unit by unit, then Omega0, w and w0."""
+        rows = self.Omega.reshape(*self.w0.shape, self.Omega.shape[-2] * self.Omega.shape[-1])
+        return np.concatenate([rows, self.Omega0, self.w, self.w0[..., None]], axis=-1)
+
+    def with_weights(self, weights: ArrayLike) -> "Network":
+        """A network of this shape from such a row, or a stack from several rows."""
+        (H, d), row = self.Omega.shape[-2:], np.asarray(weights, float)
+        if row.shape[-1:] != (size := H * (d + 2) + 1,):
+            raise NoAnswer(f"The weights have shape {row.shape}. Give rows of {size}.")
+        Omega = row[..., : H * d].reshape(*row.shape[:-1], H, d)
+        return Network(Omega, row[..., H * d : -H - 1], row[..., -H - 1 : -1], row[..., -1])
+
+    def hidden(self, X: ArrayLike) -> Floats:
+        """z, with a row for each hidden unit and a column for each example."""
+        X, d = _inputs.matrix(X), self.Omega.shape[-1]
+        if X.shape[1] != d:
+            raise NoAnswer(f"X has {X.shape[1]} columns. Give {d}, with one row per example.")
+        return sigmoid(self.Omega @ X.T + self.Omega0[..., None])
+
+    def probability(self, X: ArrayLike) -> Floats:
+        """The output f(x), which is P(target | x)."""
+        return sigmoid(_score(self, self.hidden(X)))
+
+    def predict(self, X: ArrayLike) -> Ints:
+        """+1 where f(x) > 1/2, and −1 elsewhere."""
+        return np.where(_score(self, self.hidden(X)) > 0, 1, -1)
+
+    def loss(self, X: ArrayLike, y: ArrayLike, energy: str = "cross-entropy") -> Floats:
+        """The mean of −y log f − (1 − y) log(1 − f), or of the squared error (f − y)²/2."""
+        X, y = _examples(X, y, energy)
+        a = _score(self, self.hidden(X))
+        if energy == "squared error":
+            return np.mean((sigmoid(a) - y) ** 2 / 2, axis=-1)
+        return np.mean(np.logaddexp(0, (1 - 2 * y) * a), axis=-1)  # exact where f rounds to 0 or 1
+
+    def gradient(self, X: ArrayLike, y: ArrayLike, energy: str = "cross-entropy") -> "Network":
+        """The slope of the loss along each weight, in that weight's place."""
+        X, y = _examples(X, y, energy)
+        self.hidden(X[:1])  # refuses the wrong number of columns
+        return backpropagate(self, X, y, energy)
+
+    def permuted(self, order: ArrayLike) -> "Network":
+        """The same function, with the hidden units in this order."""
+        units = np.asarray(order)
+        if sorted(units.tolist()) != list(range(len(self.w))):
+            raise NoAnswer(f"The order is {order}. List 0 to {len(self.w) - 1}, once each.")
+        return Network(self.Omega[units], self.Omega0[units], self.w[units], self.w0)
+
+    def flipped(self, unit: int) -> "Network":
+        """The same function, with one unit's z turned into 1 − z: s(−a) = 1 − s(a)."""
+        _inputs.within(unit, "unit", 0, len(self.w) - 1)
+        sign = np.where(np.arange(len(self.w)) == unit, -1, 1)
+        w0 = self.w0 + self.w[unit]
+        return Network(sign[:, None] * self.Omega, sign * self.Omega0, sign * self.w, w0)
+
+
+def backpropagate(net: Network, X: Floats, y: Floats, energy: str) -> Network:
+    """`net.gradient`, for arrays that are already checked. Each column of z is an example."""
+    # Forward: the hidden units, and then the output.
+    z = sigmoid(net.Omega @ X.T + net.Omega0[..., None])
+    f = sigmoid(np.vecmat(net.w, z) + net.w0[..., None])
+
+    # Backward: the output's blame δ, and then each hidden unit's share of it.
+    delta = (f - y) / len(y)
+    if energy == "squared error":
+        delta = delta * f * (1 - f)
+    deltas = net.w[..., None] * delta[..., None, :] * z * (1 - z)
+
+    # A weight's slope is the blame at its head times the value at its tail, summed over examples.
+    return Network(
+        Omega=deltas @ X, Omega0=deltas.sum(axis=-1), w=np.matvec(z, delta), w0=delta.sum(axis=-1)
+    )
+
+
+def random_network(
+    d: int, width: int, *, sd: float = 1, seed: int = 0, count: int | None = None
+) -> Network:
+    """A network with `d` inputs and Gaussian weights, or a stack of `count` of them."""
+    _inputs.within([d, width], "d and width", 1)
+    _inputs.within(sd, "sd", 0)
+    blank = Network(np.zeros((width, d)), np.zeros(width), np.zeros(width), 0)
+    shape = blank.weights.shape if count is None else (count, blank.weights.size)
+    return blank.with_weights(sd * np.random.default_rng(seed).standard_normal(shape))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Training:
+    """Snapshots of a descent: `networks[k]` is the network after `steps[k]` steps."""
+
+    steps: Ints
+    networks: Network
+    loss: Floats  # on the training data, at each snapshot
+    diverged: bool  # the loss rose on the way, and ended above that of always answering 1/2
+
+    def __repr__(self) -> str:
+        return f"<Training: {len(self.steps)} snapshots of {self.steps[-1]:,} steps>"
+
+    @property
+    def network(self) -> Network:
+        """The network at the end."""
+        return self.networks[-1]
+
+
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    width: int = 8,
+    zeta: float = 1,
+    steps: int = 3000,
+    energy: str = "cross-entropy",
+    batch: int | None = None,
+    start: Network | None = None,
+    seed: int = 0,
+    snapshots: int = 100,
+    positive: object = None,
+) -> Training:
+    """Steepest descent on the mean energy, or stochastic descent on `batch` examples a step.
+
+    It begins at `start`, or else at `width` random hidden units, which suit columns of X with a
+    spread of about 1. Snapshots are evenly spaced in log(step): learning is quickest at first.
+    """
+    rows, targets = _examples(X, _inputs.signs(y, positive), energy)
+    _inputs.within([steps, snapshots], "steps and snapshots", 1)
+    net = random_network(rows.shape[1], width, seed=seed) if start is None else start
+    stops = np.unique([0, *np.geomspace(1, steps, snapshots).round().astype(int), steps])
+    drawn = None if batch is None else descent.batches(len(rows), batch, steps, seed=seed)
+
+    def gradient(weights: Floats, some: Any = slice(None)) -> Floats:
+        return backpropagate(net.with_weights(weights), rows[some], targets[some], energy).weights
+
+    kept, losses = [net.weights], [net.loss(rows, targets, energy)]
+    for now, then in pairwise(stops):
+        if drawn is None:
+            path = descent.steepest(gradient, kept[-1], zeta, then - now)
+        else:
+            path = descent.stochastic(gradient, kept[-1], zeta, drawn[now:then])
+        kept.append(path[-1].copy())  # a copy lets the rest of the path be freed
+        losses.append(net.with_weights(kept[-1]).loss(rows, targets, energy))
+
+    loss, guessing = np.array(losses), 1 / 8 if energy == "squared error" else np.log(2)
+    diverged = np.any(loss[-1] > 1.01 * np.maximum(guessing, loss.min(axis=0)))
+    return Training(stops, net.with_weights(kept), loss, bool(diverged))
+
+
+def _score(net: Network, z: Floats) -> Floats:
+    return np.vecmat(net.w, z) + net.w0[..., None]
+
+
+def _examples(X: ArrayLike, y: ArrayLike, energy: str) -> tuple[Floats, Floats]:
+    """Rows, and targets of 0 and 1. One class is enough here: a batch may hold no more."""
+    if energy not in ENERGIES:
+        raise NoAnswer(f"There is no energy {energy!r}. Choose from {list(ENERGIES)}.")
+    X, y = _inputs.matrix(X), _inputs.vector(y, "y")
+    _inputs.same_length(X=X, y=y)
+    if not any(np.all((y == 1) | (y == other)) for other in (0, -1)):
+        raise NoAnswer("The labels are not 0 and 1, or ±1. Pass `labels == the_target`.")
+    return X, (y == 1).astype(float)
