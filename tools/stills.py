@@ -31,7 +31,9 @@ def refresh(path):
     notebook.metadata = nbformat.from_dict(METADATA)
     for i, cell in enumerate(notebook.cells):
         cell.id = f"cell-{i}"
-        cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "jupyter")}
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k == "tags"}
+        if cell.cell_type == "code" and book.labs_in(cell.source):
+            cell.metadata["jupyter"] = {"source_hidden": True}  # so the lab follows its question
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
                 output.data["image/png"] = shrunk(output.data["image/png"])

@@ -82,7 +82,8 @@ class Panel:
         self._was_slow = time.perf_counter() - began > SLOW_FRAME
 
     def moved(self, name: str, setting: Any) -> None:
-        if not self._held:
+        # A slider that was set to 0.3 may answer 0.30000000000000004, which is no move.
+        if not self._held and self.lab.controls[name]._clean(setting) != self.lab._settings[name]:
             self.lab.set(**{name: setting})
 
     def button(

@@ -1,0 +1,204 @@
+"""A real server, started by the `lecturelib` command, and Chromium to drive it."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tools import book
+
+PATIENCE = 90  # seconds: only a failure waits this long
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+class Server:
+    """`lecturelib ARGUMENTS` on a free port, with settings of its own."""
+
+    def __init__(self, *arguments, cwd=None, command=(sys.executable, "-m", "lecturelib")):
+        self._home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        home = Path(self._home.name)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        self.log = home / "log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *map(str, arguments), "--no-browser", f"--port={port}"],
+                env=os.environ | {name: str(home / name) for name in folders},
+                cwd=cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        deadline, address = time.monotonic() + PATIENCE, r"(http://localhost:\d+)\S*token=(\w+)"
+        while not (found := re.search(address + r"\s", self.log.read_text())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                log = self.log.read_text()
+                self.__exit__()
+                raise RuntimeError(f"The server did not start:\n{log}")
+            time.sleep(0.1)
+        self.origin, self.token = found.groups()
+        self.first_page = found[0].strip()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+        self._home.cleanup()
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.origin}/api/{path}", None, headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return reply.read()
+
+
+@contextmanager
+def chromium():
+    """The browser named by $CHROMIUM, or one on the PATH, or else Playwright's own."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, width=1300, height=1000, **options):
+    """A page that reaches localhost only. `page.refused` lists what else it asked for."""
+    page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
+    page.set_default_timeout(1000 * PATIENCE)
+    page.refused = []
+
+    def refuse(route):
+        page.refused.append(route.request.url)
+        route.abort()
+
+    page.route(lambda url: urlsplit(url).hostname != "localhost", refuse)
+    return page
+
+
+def write_notebook(path, *sources):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+class Notebook:
+    """A notebook that is open in JupyterLab."""
+
+    def __init__(self, page, server, name):
+        self.page = page
+        cells = json.loads(server.api(f"contents/{name}"))["content"]["cells"]
+        self._sources = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+        page.add_init_script(DISMISS_NEWS)
+        page.goto(f"{server.origin}/lab/tree/{name}?reset&token={server.token}")
+        self.cells = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell")
+        self.errors = page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+        if page.locator("#filebrowser").is_visible():
+            page.locator('.jp-SideBar [data-id="filebrowser"]').click()
+
+    def menu(self, title, *items):
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(title, exact=True).click()
+        for item in items:
+            self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+    def run_all(self):
+        """Return when a new kernel has run the last cell. Stored stills are cleared first."""
+        self.menu("Edit", "Clear Outputs of All Cells")
+        prompts = self.cells.locator(".jp-InputPrompt")
+        expect(prompts.last).to_have_text("[ ]:")
+        began = time.perf_counter()
+        self.menu("Run", "Run All Cells")
+        expect(
+            prompts.last.filter(has_text=re.compile(r"\d")).or_(self.errors).first
+        ).to_be_attached()
+        return time.perf_counter() - began
+
+    def lab(self, name):
+        """The lab whose function has this name."""
+        index = next(i for i, source in enumerate(self._sources) if name in book.labs_in(source))
+        return LabView(self.cells.nth(index))
+
+
+class LabView:
+    """One lab on a page, scrolled into sight, with its picture loaded."""
+
+    def __init__(self, cell):
+        self.cell, self.page = cell, cell.page
+        self.canvas = cell.locator(".lecturelib-canvas")
+        self.picture = cell.locator(".lecturelib-picture")
+        self.readout = cell.locator(".lecturelib-readout")
+        self.error = cell.locator(".lecturelib-error")
+        self.sliders = cell.locator(".noUi-handle")
+        self.grips = cell.locator(".lecturelib-grip")
+        cell.evaluate("cell => cell.scrollIntoView({block: 'end'})")
+        expect(self.canvas).to_have_attribute("data-frame", re.compile(r"\d"))
+        self.canvas.evaluate("canvas => canvas.scrollIntoView({block: 'end'})")
+
+    @property
+    def frame(self):
+        """How many frames the lab has drawn."""
+        return int(self.canvas.get_attribute("data-frame"))
+
+    @property
+    def pixels(self):
+        """A checksum of the picture as the browser decoded it."""
+        return self.picture.evaluate(CHECKSUM)
+
+    def button(self, text):
+        return self.cell.get_by_role("button", name=text, exact=True).or_(
+            self.cell.locator("button").get_by_text(text, exact=True)
+        )
+
+    @contextmanager
+    def redrawing(self):
+        """Wait, after the block, for a new frame to be shown."""
+        before = self.frame
+        yield
+        expect(self.canvas).not_to_have_attribute("data-frame", str(before))
+
+    def press(self, control, key):
+        with self.redrawing():
+            control.press(key)
+
+    def drag(self, handle, dx, dy=0, steps=10):
+        box = handle.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy, steps=steps)
+        self.page.mouse.up()
+
+
+DISMISS_NEWS = """addEventListener("DOMContentLoaded", () => {
+  document.head.insertAdjacentHTML("beforeend", "<style>.Toastify { display: none }</style>");
+})"""
+
+CHECKSUM = """async (picture) => {
+  await picture.decode();
+  const sheet = new OffscreenCanvas(picture.naturalWidth, picture.naturalHeight).getContext("2d");
+  sheet.drawImage(picture, 0, 0);
+  const { data } = sheet.getImageData(0, 0, picture.naturalWidth, picture.naturalHeight);
+  return new Uint32Array(data.buffer).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
+}"""
