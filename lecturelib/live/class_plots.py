@@ -1,0 +1,61 @@
+"""Pictures of a classifier that gives probabilities."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lecturelib._inputs import Floats
+from lecturelib.live import ink
+from lecturelib.live.marks import curves, level
+from lecturelib.live.raster import raster
+
+__all__ = ["calibration", "calibration_axes", "probability_map"]
+
+
+def probability_map(
+    ax: Axes, probability: Callable[[Floats], ArrayLike], T: float | None = 0.5, **style: Any
+) -> None:
+    """Colour the axes by P(+1), and draw the boundary P(+1) = `T` unless that is None.
+
+    `probability` takes one row for each point, as a fitted model's does. Set the limits first.
+    """
+    x, y = np.linspace(*ax.get_xlim(), 100), np.linspace(*ax.get_ylim(), 100)
+    points = np.stack(np.meshgrid(x, y), axis=-1)
+    P = np.reshape(probability(points.reshape(-1, 2)), points.shape[:2])
+    raster(ax, P, cmap=ink.CLASSES)
+    if T is not None:
+        # The log odds are nearly linear between grid points, even where P leaps from 0 to 1.
+        level(ax, x, y, _log_odds(P), float(_log_odds(T)), **ink.FIT.line() | style)
+
+
+def calibration_axes(ax: Axes) -> None:
+    """Scene: stated probability against observed share, with the diagonal where they agree."""
+    ax.set(title="Calibration", xlabel="stated P(+1)", ylabel="share that are +1")
+    ax.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks([0, 0.5, 1], ["0", "0.5", "1"])
+    ax.plot([0, 1], [0, 1], **ink.GUIDE.line())
+
+
+def calibration(
+    ax: Axes, y: ArrayLike, probabilities: ArrayLike, bins: int = 5, look: ink.Ink = ink.HELD_OUT
+) -> None:
+    """Bin the examples by stated P(+1). Mark each bin's share with y > 0, and its 95% interval."""
+    P, positive = np.asarray(probabilities, dtype=float), np.asarray(y) > 0
+    which = np.minimum((P * bins).astype(int), bins - 1)
+    filled, n = np.unique(which, return_counts=True)
+    stated, share = (np.bincount(which, values)[filled] / n for values in (P, positive))
+    # Wilson's interval, which keeps a width when a bin holds one class only.
+    k = 1.96**2 / n
+    half = np.sqrt(k * share * (1 - share) + k**2 / 4)
+    ends = ((share + k / 2)[:, None] + np.outer(half, [-1, 1])) / (1 + k[:, None])
+    curves(ax, stated[:, None], ends, **look.line(linestyle="-", linewidth=1.3, alpha=0.6))
+    ax.plot(stated, share, **look.dots())
+
+
+def _log_odds(P: ArrayLike) -> Floats:
+    clipped = np.clip(P, 1e-15, 1 - 1e-15)
+    return np.log(clipped / (1 - clipped))
