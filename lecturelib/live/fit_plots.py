@@ -1,0 +1,95 @@
+"""A fitted curve over its points, and its errors against its complexity."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from lecturelib._inputs import Bools, Floats
+from lecturelib.live import ink
+from lecturelib.live.marks import curves
+from lecturelib.regression import PolynomialFit
+from lecturelib.validation import Errors
+
+__all__ = [
+    "capped_curve",
+    "chosen_degree",
+    "error_axes",
+    "error_curves",
+    "fit_axes",
+    "fit_curve",
+    "fit_points",
+]
+
+MOST_POINTS = 2000
+
+
+def fit_axes(ax: Axes, x: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("x", "y")) -> None:
+    """Scene: axes that hold all the points. The two `names` appear as typed."""
+    ax.set(title="The fit", xlim=_padded(x, 0.03), ylim=_padded(y, 0.1))
+    ax.set_xlabel(names[0], parse_math=False)
+    ax.set_ylabel(names[1], parse_math=False)
+    ax.xaxis.set_major_locator(MaxNLocator(4))
+
+
+def _padded(values: ArrayLike, share: float) -> tuple[float, float]:
+    array = np.asarray(values, dtype=float)
+    low, high = array.min(), array.max()
+    margin = share * (high - low) or share * abs(low) or 1
+    return low - margin, high + margin
+
+
+def fit_points(ax: Axes, x: ArrayLike, y: ArrayLike, held_out: Bools | None = None) -> int:
+    """Training points, and those `held_out`. Of very many it draws a sample, and says how many."""
+    x, y = np.asarray(x), np.asarray(y)
+    shown = np.arange(len(x))
+    if len(x) > MOST_POINTS:
+        extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]  # they set the axes' limits
+        sample = np.random.default_rng(0).choice(len(x), MOST_POINTS - 4, replace=False)
+        shown = np.union1d(sample, extremes)
+    unseen = np.zeros(len(shown), bool) if held_out is None else held_out[shown]
+    small = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.6} if len(shown) > 200 else {}
+    for rows, look in ((shown[~unseen], ink.TRAINING), (shown[unseen], ink.HELD_OUT)):
+        ax.plot(x[rows], y[rows], **look.dots(zorder=1.5) | small)
+    return len(shown)
+
+
+def fit_curve(ax: Axes, fit: PolynomialFit, **style: Any) -> None:
+    """A fitted polynomial from one side of the axes to the other."""
+    x, (bottom, top) = np.linspace(*ax.get_xlim(), 200), ax.get_ylim()
+    reach = 10 * (top - bottom)
+    curves(ax, x, fit.predict(x).T.clip(bottom - reach, top + reach), **ink.FIT.line() | style)
+
+
+def error_axes(ax: Axes, errors: Errors) -> None:
+    """Scene: error against degree, scaled to the error of the constant fit."""
+    top = 1.5 * max(errors.training[0], errors.validation[0]) or 1
+    ax.set(title="Error by degree", xlabel="degree", ylabel="mean squared error", ylim=(0, top))
+    ax.set_xlim(-0.5, errors.degrees[-1] + 0.5)
+    ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, min_n_ticks=1))
+
+
+def error_curves(ax: Axes, errors: Errors) -> None:
+    """Training and validation error, with a star at the least validation error."""
+    capped_curve(ax, errors.degrees, errors.training, **ink.TRAINING.line())
+    capped_curve(ax, errors.degrees, errors.validation, **ink.HELD_OUT.line())
+    ax.plot(errors.best, errors.validation[errors.best], **ink.BEST.dots())
+
+
+def chosen_degree(ax: Axes, errors: Errors, degree: int) -> None:
+    """The reader's degree, and the two errors there."""
+    curves(ax, [degree, degree], ax.get_ylim(), **ink.YOURS.line(linewidth=1.5))
+    ax.plot(degree, errors.training[degree], **ink.TRAINING.dots(markersize=9))
+    ax.plot(degree, errors.validation[degree], **ink.HELD_OUT.dots(markersize=8))
+
+
+def capped_curve(ax: Axes, x: ArrayLike, y: Floats, **style: Any) -> None:
+    """A curve that may leave by the top of the axes. An arrowhead marks each point up there."""
+    top = ax.get_ylim()[1]
+    curves(ax, x, np.minimum(y, 100 * top), **style)
+    if (above := y > top).any():
+        places = np.asarray(x)[above]
+        heads = {"color": style["color"], "marker": 6, "markersize": 7, "linestyle": "none"}
+        ax.plot(places, np.full(len(places), top), **heads)

@@ -1,0 +1,136 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+
+from lecturelib import NoAnswer
+from lecturelib.regression import fit_linear, fit_polynomial
+from lecturelib.validation import METHODS, cross_validate, errors_by_degree, folds, leave_one_out
+
+X8, Y8 = np.arange(8.0), np.array([1.0, 3, 2, 5, 4, 7, 9, 8])
+
+
+def parts_of(method, n, seed=0):
+    halves, singles = folds(n, 2, seed=seed), np.arange(n)[:, None]
+    return dict(zip(METHODS, [halves[1:], folds(n, 5, seed=seed), singles], strict=True))[method]
+
+
+def test_folds_share_out_every_row_once():
+    parts = folds(23, 5)
+    assert sorted(np.concatenate(parts)) == list(range(23))
+    assert sorted(map(len, parts)) == [4, 4, 5, 5, 5]
+
+
+def test_sorted_rows_are_shuffled_with_a_seed():
+    labels = np.repeat([-1, 1], 50)
+    assert all(set(labels[rows]) == {-1, 1} for rows in folds(100, 5))
+    assert np.array_equal(folds(100, 5, seed=1), folds(100, 5, seed=1))
+    assert not np.array_equal(folds(100, 5, seed=1), folds(100, 5, seed=2))
+
+
+def test_no_fit_is_asked_about_a_row_that_it_saw():
+    asked = []
+
+    class Spy:
+        def __init__(self, x, y):
+            self.seen = set(x)
+
+        def predict(self, x):
+            assert self.seen == set(X8) - set(x)
+            asked.extend(x)
+            return x
+
+    cross_validate(Spy, X8, Y8, folds(8, 3))
+    assert sorted(asked) == list(X8)
+
+
+def test_held_out_values_do_not_move_the_fits_of_one_split():
+    before = errors_by_degree(X8, Y8, 2, method="one split")
+    after = errors_by_degree(X8, Y8 + 100 * before.held_out, 2, method="one split")
+    assert_allclose(after.fits[2].w, before.fits[2].w)
+    assert (after.validation > 1000).all()
+
+
+def test_leave_one_out_agrees_with_scikit_learn():
+    rng = np.random.default_rng(0)
+    X, y = rng.standard_normal((15, 3)), rng.standard_normal(15)
+    theirs = cross_val_score(
+        LinearRegression(), X, y, cv=LeaveOneOut(), scoring="neg_mean_squared_error"
+    )
+    for column in (y, y[:, None], y.tolist()):
+        assert leave_one_out(fit_linear, X, column) == pytest.approx(-theirs.mean())
+
+
+def test_leave_one_out_gives_the_exact_values():
+    exact = [1.559245680373486, 2.6814463193976255, 7.426029860003435]
+    refits = [leave_one_out(partial(fit_polynomial, degree=d), X8, Y8) for d in (1, 2, 3)]
+    assert_allclose(refits, exact)
+    assert_allclose(errors_by_degree(X8, Y8, 3, method="leave-one-out").validation[1:], exact)
+    assert_allclose(leave_one_out(Ridge(3).fit, np.c_[X8, X8**2], Y8), 2.9024594359011937)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("outlier", [2020, 2100])
+def test_the_quick_errors_are_those_of_refitting(method, outlier):
+    rng = np.random.default_rng(3)
+    x, y = np.r_[rng.uniform(2000, 2020, 26), outlier], rng.standard_normal(27)
+    errors = errors_by_degree(x, y, 6, method=method, seed=4)
+    seen = ~errors.held_out
+    for d in range(7):
+        fit = partial(fit_polynomial, degree=d)
+        slow = cross_validate(fit, x, y, parts_of(method, 27, seed=4))
+        assert_allclose(errors.validation[d], slow, rtol=1e-6)
+        assert_allclose(errors.training[d], fit(x[seen], y[seen]).sigma ** 2, rtol=1e-6)
+        assert_allclose(errors.fits[d].predict(x), fit(x[seen], y[seen]).predict(x), rtol=1e-5)
+    assert (np.diff(errors.training) <= 0).all()
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_column_of_y_is_a_dataset_of_its_own(method):
+    Y = np.random.default_rng(0).standard_normal((8, 20))
+    together = errors_by_degree(X8, Y, 3, method=method)
+    alone = [errors_by_degree(X8, y, 3, method=method) for y in Y.T]
+    assert_allclose(together.validation.T, [errors.validation for errors in alone])
+    assert together.best.tolist() == [errors.best for errors in alone]
+
+
+@pytest.mark.parametrize(("method", "last"), list(zip(METHODS, [3, 5, 6], strict=True)))
+def test_degrees_stop_where_a_training_set_runs_out(method, last):
+    assert errors_by_degree(X8, Y8, 12, method=method).degrees[-1] == last
+    assert errors_by_degree(np.ones(8), Y8, 12, method=method).degrees.tolist() == [0]
+    assert errors_by_degree([1, 2], [1, 2], 12, method=method, K=2).validation == pytest.approx(1)
+
+
+def test_a_value_of_x_that_occurs_once_cannot_be_counted_on():
+    x = [0, 0, 0, 0, 1, 1, 1, 2]
+    assert errors_by_degree(x, Y8, 5, method="leave-one-out").degrees[-1] == 1
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_rounding_does_not_pick_the_degree_for_exact_data(method):
+    x = np.linspace(0, 1, 60)
+    for degree in range(4):
+        assert errors_by_degree(x, 0.7 + x**degree, 8, method=method).best == degree
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: folds(3, 5), "at least 5 examples"),
+        (lambda: folds(10, 1), "at least 2"),
+        (lambda: leave_one_out(fit_linear, [1], [1]), "at least two"),
+        (lambda: leave_one_out(fit_linear, X8, Y8[1:]), "lengths differ"),
+        (lambda: leave_one_out(partial(fit_polynomial, degree=7), X8, Y8), "distinct x"),
+        (lambda: cross_validate(fit_linear, X8, Y8, []), "Nothing is held out"),
+        (lambda: cross_validate(fit_linear, X8, Y8, [[8]]), "from 0 to 7"),
+        (lambda: cross_validate(fit_linear, X8, Y8, [range(8)]), "leave some"),
+        (lambda: errors_by_degree(X8, Y8, 3, method="bootstrap"), "no method"),
+        (lambda: errors_by_degree([1, np.nan], [1, 2], 3), "NaN"),
+    ],
+)
+def test_input_with_no_answer_is_refused_with_its_cause(attempt, cause):
+    with pytest.raises(NoAnswer, match=cause):
+        attempt()
