@@ -1,0 +1,45 @@
+"""Giuseppe Piazzi's observations of Ceres, and apart from them, where it was found again.
+
+The observations were published in von Zach's Monatliche Correspondenz, September 1801, and are
+taken from a modern transcription. The Earth's positions were computed with ERFA. All directions
+refer to the ecliptic and equinox of 1 January 1801.
+"""
+
+import csv
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from lecturelib._inputs import Floats
+
+__all__ = ["ceres_in_1802", "piazzi"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sightings:
+    """One row for each night."""
+
+    days: Floats  # since 1 January 1801, 0h UT
+    sky: Floats  # (longitude, latitude) in degrees, as seen from the Earth
+    earth: Floats  # the Earth's (x, y, z) from the Sun, in astronomical units
+
+    def __repr__(self) -> str:
+        return f"<Sightings: {len(self.days)}, from day {self.days[0]:.0f} to {self.days[-1]:.0f}>"
+
+
+def piazzi() -> Sightings:
+    """Piazzi's 19 complete observations, from 1 January to 11 February 1801."""
+    return _read("observed")
+
+
+def ceres_in_1802() -> Sightings:
+    """Where a modern ephemeris puts Ceres on 1 January 1802: for judging a fit, never for one."""
+    return _read("ephemeris")
+
+
+def _read(kind: str) -> Sightings:
+    lines = files("lecturelib.data").joinpath("ceres_1801.csv").read_text("utf-8").splitlines()
+    table = np.array([row[2:] for row in csv.reader(lines) if row[1] == kind], dtype=float)
+    table.flags.writeable = False
+    return Sightings(days=table[:, 0], sky=table[:, 1:3], earth=table[:, 3:])
