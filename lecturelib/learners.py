@@ -1,0 +1,80 @@
+"""Three ways to learn two classes from (X, y). Each scores the rows of `new`: above 0 says +1."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import lstsq, solve_triangular
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, Ints, NoAnswer
+
+__all__ = ["gaussian", "histogram", "hyperplane"]
+
+FLAT = 1e-10  # a direction with less than this share of the spread is taken to have none
+
+
+def histogram(X: ArrayLike, y: ArrayLike, new: ArrayLike, edges: ArrayLike = (-1, 0, 1)) -> Floats:
+    """Cut every axis at `edges`. The training labels in a cell vote, so an empty cell scores 0."""
+    X, y, new = _checked(X, y, new)
+    cell = _cell_numbers(np.vstack([X, new]), edges)
+    votes = np.bincount(cell[: len(X)], weights=y, minlength=len(cell))
+    return votes[cell[len(X) :]].astype(float)
+
+
+def gaussian(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> Floats:
+    """Fit a Gaussian to each class. The score is the log of the odds that they give to +1."""
+    X, y, new = _checked(X, y, new)
+    log_prior_odds = np.log(np.sum(y == 1) / np.sum(y == -1))
+    return _log_gaussian(X[y == 1], new) - _log_gaussian(X[y == -1], new) + log_prior_odds
+
+
+def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> Floats:
+    """The score is w·x + w0, with the weights that bring it closest to y in squared error."""
+    X, y, new = _checked(X, y, new)
+    centre, unit = X.mean(axis=0), _spreads(X)
+    w, _, rank, _ = lstsq((X - centre) / unit, y, cond=FLAT, lapack_driver="gelsy")
+    if rank < X.shape[1]:
+        raise NoAnswer(_too_flat("A hyperplane needs", *X.shape))
+    return (new - centre) / unit @ w + y.mean()
+
+
+def _log_gaussian(X: Floats, new: Floats) -> Floats:
+    """The log density at `new` of the maximum-likelihood Gaussian of `X`."""
+    (N, d), centre = X.shape, X.mean(axis=0)
+    root = np.linalg.qr((X - centre) / np.sqrt(N), mode="r")  # rootᵀ root is the covariance
+    widths = np.abs(np.diag(root))
+    if d >= N or np.any(widths <= FLAT * _spreads(X)):
+        raise NoAnswer(_too_flat("For its covariance, each class needs", N, d))
+    z = solve_triangular(root, (new - centre).T, trans="T")
+    return -np.sum(z**2, axis=0) / 2 - np.log(widths).sum() - d / 2 * np.log(2 * np.pi)
+
+
+def _cell_numbers(X: Floats, edges: ArrayLike) -> Ints:
+    """Number the occupied cells from 0. There are far too many cells to store them all."""
+    edges = _inputs.vector(edges, "edges")
+    bins = np.zeros(X.shape, np.min_scalar_type(len(edges)))
+    for edge in edges:
+        bins += edge < X
+    rows = bins.view(f"V{bins[0].nbytes}").ravel()  # one item per row sorts far quicker than axis=0
+    return np.unique(rows, return_inverse=True)[1]
+
+
+def _spreads(X: Floats) -> Floats:
+    """Each column's range. That of a constant column is infinite, so that it counts as flat."""
+    spreads = np.ptp(X, axis=0)
+    return np.where(spreads > 0, spreads, np.inf)
+
+
+def _too_flat(who_needs: str, N: int, d: int) -> str:
+    if d >= N:
+        return f"{who_needs} more examples than dimensions ({d}), and has {N}. Raise N or lower d."
+    return f"{who_needs} columns that vary, none of them a mix of the others. Remove such columns."
+
+
+def _checked(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> tuple[Floats, Ints, Floats]:
+    X, y, new = _inputs.matrix(X), _inputs.signs(y), _inputs.matrix(new, "new")
+    _inputs.same_length(X=X, y=y)
+    if X.shape[1] != new.shape[1]:
+        raise NoAnswer(
+            f"X has {X.shape[1]} columns and new has {new.shape[1]}. Give both the same columns."
+        )
+    return X, y, new
