@@ -70,17 +70,20 @@ def fit_linear(X: ArrayLike, y: ArrayLike) -> LinearFit:
 
 
 def fit_polynomial(
-    x: ArrayLike, y: ArrayLike, degree: int, *, penalty: float = 0.0
+    x: ArrayLike, y: ArrayLike, degree: int, *, penalty: float = 0.0, span: ArrayLike | None = None
 ) -> PolynomialFit:
-    """The polynomial that minimises Σ (y − fit)² + penalty × (w₁² + w₂² + …). w₀ goes free."""
+    """The polynomial that minimises Σ (y − fit)² + penalty × (w₁² + w₂² + …). w₀ goes free.
+
+    The range of x that is rescaled to [−1, 1] is the data's, or `span`. Only a penalty can tell.
+    """
     x, y, degree = _inputs.vector(x, "x"), _outputs(y), _whole(degree, "degree")
     _inputs.same_length(x=x, y=y)
     _inputs.within(penalty, "penalty", 0)
-
-    # Powers of x are nearly parallel. Legendre polynomials make the same curves, and are not.
-    span = float(x.min()), float(x.max())
     if not penalty:
         _require_distinct(x, degree)
+
+    # Powers of x are nearly parallel. Legendre polynomials make the same curves, and are not.
+    span = _ends(x if span is None else span)
     A = _legendre(x, span, degree)
 
     # The penalty is one more row for each coefficient, which asks it to be 0.
@@ -93,7 +96,12 @@ def fit_polynomial(
 def _legendre(x: Floats, span: tuple[float, float], degree: int) -> Floats:
     """A row for each x, and a column for each of P₀ … P_degree."""
     middle, half = span[0] / 2 + span[1] / 2, span[1] / 2 - span[0] / 2
-    return legvander((x - middle) / (half or 1), degree)
+    return np.asarray(legvander((x - middle) / (half or 1), degree), float)
+
+
+def _ends(values: ArrayLike) -> tuple[float, float]:
+    values = _inputs.vector(values, "span")
+    return float(values.min()), float(values.max())
 
 
 def _outputs(y: ArrayLike) -> Floats:

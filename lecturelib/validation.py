@@ -10,7 +10,7 @@ from scipy.linalg import solve_triangular
 
 from lecturelib import _inputs
 from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
-from lecturelib.regression import PolynomialFit, _is_singular, _legendre, _outputs, _whole
+from lecturelib.regression import PolynomialFit, _ends, _is_singular, _legendre, _outputs, _whole
 
 __all__ = [
     "METHODS",
@@ -91,13 +91,13 @@ def errors_by_degree(
     if method not in METHODS:
         raise NoAnswer(f"There is no method {method!r}. Choose from {list(METHODS)}.")
     x, y = _examples(_inputs.vector(x, "x"), y)
-    n, span = len(x), (float(x.min()), float(x.max()))
+    n, span = len(x), _ends(x)
     q = min(_whole(highest, "highest") + 1, len(np.unique(x)))
     A, Y = _legendre(x, span, q - 1), y.reshape(n, -1)
 
     def squeezed(rows: Any) -> Floats:
         """A few rows on which every polynomial has the same sum of squared errors as on these."""
-        return np.linalg.qr(np.hstack([A[rows], Y[rows]]), mode="r")
+        return _triangle(np.hstack([A[rows], Y[rows]]))
 
     held_out, unseen = np.zeros(n, bool), n
     if method == "leave-one-out":
@@ -127,13 +127,17 @@ def errors_by_degree(
 
 def _nested(table: Floats, q: int, n: int) -> Floats:
     """Coefficients (degree, q, output) from rows of [A, Y], for each degree that they can fix."""
-    R = np.linalg.qr(table, mode="r")
+    R = _triangle(table)
     count = _usable(R, min(q, len(R)), n)
     # A lower degree uses the first columns of A, whose R is the corner of this one.
     inverse = solve_triangular(R[:count, :count], np.eye(count))
     W = np.zeros((count, q, table.shape[1] - q))
     W[:, :count] = np.cumsum(inverse.T[:, :, None] * R[:count, None, q:], axis=0)
     return W
+
+
+def _triangle(table: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(table, mode="r"))
 
 
 def _usable(R: Floats, count: int, n: int) -> int:
@@ -159,7 +163,7 @@ def _left_out_sums(A: Floats, Y: Floats) -> Floats:
         sums.append(np.sum((residuals[~lonely] / room[~lonely, None]) ** 2, axis=0))
     total = np.array(sums)
     if lonely.any():
-        rest = np.linalg.qr(np.hstack([A[~lonely], Y[~lonely]]), mode="r")
+        rest = _triangle(np.hstack([A[~lonely], Y[~lonely]]))
         rows = np.hstack([A[lonely], Y[lonely]])
         for i in range(len(rows)):
             W = _nested(np.vstack([rest, np.delete(rows, i, axis=0)]), q, n)[: len(total)]

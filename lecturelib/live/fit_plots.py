@@ -8,8 +8,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from lecturelib._inputs import Bools, Floats
+from lecturelib.estimators import Decomposition
 from lecturelib.live import ink
-from lecturelib.live.marks import curves
+from lecturelib.live.marks import curves, shade
 from lecturelib.regression import PolynomialFit
 from lecturelib.validation import Errors
 
@@ -18,12 +19,15 @@ __all__ = [
     "chosen_degree",
     "error_axes",
     "error_curves",
+    "error_key",
+    "error_stack",
     "fit_axes",
     "fit_curve",
     "fit_points",
 ]
 
 MOST_POINTS = 2000
+LAYER_ALPHA = 0.5
 
 
 def fit_axes(ax: Axes, x: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("x", "y")) -> None:
@@ -50,9 +54,10 @@ def fit_points(ax: Axes, x: ArrayLike, y: ArrayLike, held_out: Bools | None = No
         sample = np.random.default_rng(0).choice(len(x), MOST_POINTS - 4, replace=False)
         shown = np.union1d(sample, extremes)
     unseen = np.zeros(len(shown), bool) if held_out is None else held_out[shown]
-    small = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.6} if len(shown) > 200 else {}
+    small: dict[str, Any] = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.6}
+    crowded = small if len(shown) > 200 else {}
     for rows, look in ((shown[~unseen], ink.TRAINING), (shown[unseen], ink.HELD_OUT)):
-        ax.plot(x[rows], y[rows], **look.dots(zorder=1.5) | small)
+        ax.plot(x[rows], y[rows], **look.dots(zorder=1.5) | crowded)
     return len(shown)
 
 
@@ -83,6 +88,25 @@ def chosen_degree(ax: Axes, errors: Errors, degree: int) -> None:
     curves(ax, [degree, degree], ax.get_ylim(), **ink.YOURS.line(linewidth=1.5))
     ax.plot(degree, errors.training[degree], **ink.TRAINING.dots(markersize=9))
     ax.plot(degree, errors.validation[degree], **ink.HELD_OUT.dots(markersize=8))
+
+
+def error_stack(ax: Axes, x: ArrayLike, parts: Decomposition) -> None:
+    """Noise, bias² and variance, each piled on the last, under the curve of their sum."""
+    cap = 100 * ax.get_ylim()[1]
+    layers = np.broadcast_arrays(x, parts.noise, parts.bias2, parts.variance)[1:]
+    tops, bottom = np.minimum(np.cumsum(layers, axis=0), cap), np.zeros(np.shape(x))
+    for top, look in zip(tops, (ink.NOISE, ink.BIAS, ink.VARIANCE), strict=True):
+        if (top > bottom).any():
+            shade(ax, x, top, bottom, **look.fill(alpha=LAYER_ALPHA))
+        bottom = top
+    curves(ax, x, tops[1], **ink.BIAS.line(linewidth=1.5))
+    capped_curve(ax, x, tops[2], **ink.THEORY.line())
+
+
+def error_key() -> dict[str, dict[str, Any]]:
+    """The entries for `key` that name the layers of `error_stack`, from the bottom up."""
+    layers = {"noise": ink.NOISE, "bias²": ink.BIAS, "variance": ink.VARIANCE}
+    return {name: look.fill(alpha=LAYER_ALPHA) for name, look in layers.items()}
 
 
 def capped_curve(ax: Axes, x: ArrayLike, y: Floats, **style: Any) -> None:

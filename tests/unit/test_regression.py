@@ -107,6 +107,11 @@ def test_the_ridge_path_agrees_with_scikit_learn(degree):
         assert_allclose(fit.sigma, np.std(Y8 - theirs.predict(features)), atol=1e-8)
 
 
+def test_a_span_fixes_the_basis_that_is_penalised():
+    theirs = Ridge(2).fit(legvander(X8 / 5 - 1, 4)[:, 1:], Y8)
+    assert_allclose(fit_polynomial(X8, Y8, 4, penalty=2, span=(0, 10)).w[1:], theirs.coef_)
+
+
 def test_each_column_of_y_gets_its_own_polynomial():
     Y = np.column_stack([Y8, Y8[::-1] ** 2])
     each = [Polynomial.fit(X8, y, 3)(X8 + 0.5) for y in Y.T]

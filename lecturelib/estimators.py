@@ -1,0 +1,194 @@
+"""How an estimate varies from one dataset to the next: its bias, its variance and its error."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.polynomial.legendre import leggauss
+from numpy.typing import ArrayLike
+from scipy.special import betaln, gammaln, xlog1py, xlogy
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, NoAnswer
+from lecturelib.regression import _ends, _legendre, _whole
+
+__all__ = [
+    "CoinPosterior",
+    "Decomposition",
+    "PolynomialTrials",
+    "VarianceEstimator",
+    "decompose",
+    "heads_chances",
+    "prediction_error",
+]
+
+Curve = Callable[[Floats], Floats]
+
+# A weighted sum over these places averages any smooth curve on [0, 1], to rounding.
+_PLACES, _WEIGHTS = (np.array(leggauss(32)) + np.array([[1], [0]])) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition:
+    """The parts of an expected squared error. Each is a number or an array."""
+
+    bias2: Any
+    variance: Any
+    noise: Any = 0.0
+
+    @property
+    def error(self) -> Any:
+        return self.noise + self.bias2 + self.variance
+
+    def __truediv__(self, unit: float) -> "Decomposition":
+        return Decomposition(self.bias2 / unit, self.variance / unit, self.noise / unit)
+
+
+def decompose(
+    estimates: ArrayLike, theta: float, chances: ArrayLike | None = None
+) -> Decomposition:
+    """Bias² and variance, from a row of estimates for each dataset, and the datasets' chances."""
+    estimates = _inputs.numbers(estimates, "estimates")
+    rows = _inputs.matrix(estimates, "estimates")
+    if chances is not None:
+        chances = _inputs.vector(chances, "chances")
+        _inputs.same_length(estimates=rows, chances=chances)
+        _inputs.within(chances, "chances", 0)
+        _inputs.above_zero(chances.sum(), "The sum of the chances")
+    average = np.average(estimates, axis=0, weights=chances)
+    variance = np.average((estimates - average) ** 2, axis=0, weights=chances)
+    return Decomposition((average - _inputs.numbers(theta, "theta")) ** 2, variance)
+
+
+@dataclass(frozen=True, eq=False)
+class VarianceEstimator:
+    """Σ (x − mean)² / divisor, for N Gaussian examples whose true variance is 1."""
+
+    N: int
+    divisor: Any  # a number, or an array of them
+
+    def __post_init__(self) -> None:
+        _whole(self.N, "N", 2)
+        _inputs.above_zero(self.divisor, "divisor")
+
+    @property
+    def mean(self) -> Any:
+        return (self.N - 1) / np.asarray(self.divisor)
+
+    @property
+    def parts(self) -> Decomposition:
+        return Decomposition((self.mean - 1) ** 2, 2 * self.mean / self.divisor)
+
+    def density(self, estimate: ArrayLike) -> Floats:
+        """The sum of squares is chi-square with N − 1 degrees of freedom."""
+        _inputs.within(estimate, "estimate", 0)
+        k, u = (self.N - 1) / 2, np.asarray(estimate) * self.divisor / 2
+        return self.divisor / 2 * np.exp(xlogy(k - 1, u) - u - gammaln(k))
+
+
+@dataclass(frozen=True)
+class CoinPosterior:
+    """What these tosses say of a coin's chance of heads θ, if every θ was equally likely before."""
+
+    heads: int
+    tails: int
+
+    def __post_init__(self) -> None:
+        _whole(self.heads, "heads")
+        _whole(self.tails, "tails")
+
+    @property
+    def mean(self) -> float:
+        return (self.heads + 1) / (self.heads + self.tails + 2)
+
+    @property
+    def variance(self) -> float:
+        return self.mean * (1 - self.mean) / (self.heads + self.tails + 3)
+
+    def density(self, theta: ArrayLike) -> Floats:
+        _inputs.within(theta, "theta", 0, 1)
+        log_likelihood = xlogy(self.heads, theta) + xlog1py(self.tails, -np.asarray(theta))
+        return np.exp(log_likelihood - betaln(self.heads + 1, self.tails + 1))
+
+
+def heads_chances(N: int, theta: float) -> Floats:
+    """The chances of 0, 1, … N heads in N tosses."""
+    _inputs.within(theta, "theta", 0, 1)
+    k = np.arange(_whole(N, "N") + 1)
+    log_ways = gammaln(N + 1) - gammaln(k + 1) - gammaln(N - k + 1)
+    return np.exp(log_ways + xlogy(k, theta) + xlog1py(N - k, -theta))
+
+
+def prediction_error(
+    fit: Callable[[Floats, Floats], Any], f: Curve, x: ArrayLike, sigma: float
+) -> Decomposition:
+    """The exact error of least squares or ridge on y = f(x) + noise, over the range of x."""
+    x = _inputs.vector(x, "x")
+    _inputs.within(sigma, "sigma", 0)
+    new_x = x.min() + np.ptp(x) * _PLACES
+
+    # A prediction is a linear estimator, Σ cᵢ yᵢ. Fitting y = (0, … 1, … 0) reveals each cᵢ.
+    c = fit(x, np.eye(len(x))).predict(new_x)
+    bias2, variance = (c @ f(x) - f(new_x)) ** 2, sigma**2 * np.sum(c**2, axis=1)
+    return Decomposition(_WEIGHTS @ bias2, _WEIGHTS @ variance, noise=sigma**2)
+
+
+class PolynomialTrials:
+    """Polynomials of every degree, fitted to each of many datasets y = f(x) + σ z.
+
+    `z` has a row for each dataset. So has `x`, unless they all share one row. Degrees run to
+    `highest`, or to the most that the points allow, and errors are averaged over `span`.
+    A fit is that of f(x) plus σ times that of z, so a new σ or degree needs no refitting.
+    """
+
+    def __init__(self, f: Curve, x: ArrayLike, z: ArrayLike, highest: int, span: ArrayLike) -> None:
+        x, z = np.atleast_2d(_inputs.numbers(x, "x")), _inputs.matrix(z, "z")
+        if x.shape not in (z.shape, z[:1].shape):
+            raise NoAnswer(f"x has shape {x.shape} and z {z.shape}. Give one x for each z.")
+        distinct = 1 + np.count_nonzero(np.diff(np.sort(x)), axis=1).min()
+        self.degrees = np.arange(min(_whole(highest, "highest") + 1, distinct))
+        self._f, self._x, self._z, self._span = f, x, z, _ends(span)
+
+        # Each column of R⁻¹ is the polynomial that the next degree adds to the fit.
+        Q, R = np.linalg.qr(self._basis(x))
+        self._added = np.linalg.inv(R)
+        self._of_f, self._of_z = (
+            np.cumsum(self._added * (y[:, None] @ Q), axis=2) for y in (f(x), z)
+        )  # (dataset, coefficient, degree)
+
+        places = self._span[0] + np.ptp(self._span) * _PLACES
+        basis = self._basis(places)
+        self._miss, self._wobble = basis @ self._of_f - f(places)[:, None], basis @ self._of_z
+        self._bias2 = _WEIGHTS @ self._miss.mean(axis=0) ** 2
+        self._from_x = _WEIGHTS @ self._miss.var(axis=0)
+        self._per_noise = np.cumsum(_WEIGHTS @ np.mean((basis @ self._added) ** 2, axis=0))
+
+    def dataset(self, i: int, sigma: float) -> tuple[Floats, Floats]:
+        x = self._x[i % len(self._x)]
+        return x, self._f(x) + sigma * self._z[i]
+
+    def fits(self, x: Floats, degree: int, sigma: float) -> Floats:
+        """A row of predictions at `x` for each dataset."""
+        return (self._of_f[:, :, degree] + sigma * self._of_z[:, :, degree]) @ self._basis(x).T
+
+    def errors(self, sigma: float) -> Floats:
+        """Each fit's mean squared error on new examples: (dataset, degree)."""
+        return sigma**2 + _WEIGHTS @ (self._miss + sigma * self._wobble) ** 2
+
+    def by_degree(self, sigma: float) -> Decomposition:
+        """The expected error: exact in the noise, and averaged over the rows of x."""
+        return Decomposition(self._bias2, self._from_x + sigma**2 * self._per_noise, sigma**2)
+
+    def by_place(self, x: Floats, degree: int, sigma: float) -> tuple[Floats, Decomposition]:
+        """The average fit at each x, and its expected squared distance from f there."""
+        basis = self._basis(x)
+        steady = self._of_f[:, :, degree] @ basis.T
+        added = basis @ self._added[:, :, : degree + 1]
+        per_noise = np.einsum("ijk,ijk->j", added, added) / len(added)
+        average = steady.mean(axis=0)
+        variance = steady.var(axis=0) + sigma**2 * per_noise
+        return average, Decomposition((average - self._f(x)) ** 2, variance)
+
+    def _basis(self, x: Floats) -> Floats:
+        return _legendre(x, self._span, self.degrees[-1])
