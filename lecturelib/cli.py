@@ -1,6 +1,7 @@
-"""The `lecturelib` command: copy the notebooks to a folder, and open them."""
+"""The `lecturelib` command: open the notebooks in JupyterLab, or present their labs."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -53,23 +54,25 @@ def serve(module: str, arguments: Sequence[str], folder: Path) -> int:
     return subprocess.call(command)
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> int:
-    arguments = [FIRST, "--ip=localhost", *options]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # the only user in many containers
-        arguments.append("--allow-root")
-    return serve("jupyterlab", arguments, folder)
+def _server_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--port", type=int, help="the port to listen on")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _server_options(args: argparse.Namespace) -> list[str]:
+    return ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
+
+
+def study(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="lecturelib",
         description="Copy the notebooks to FOLDER and open JupyterLab there. "
         "A file that is already there is never overwritten.",
+        epilog="For a projector: lecturelib present [NOTEBOOK]",
     )
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, type=Path)
     parser.add_argument("--copy-only", action="store_true", help="stop after the copy")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument("--port", type=int, help="the port to listen on")
+    _server_flags(parser)
     args = parser.parse_args(argv)
 
     folder = args.folder.expanduser().absolute()
@@ -77,5 +80,56 @@ def main(argv: Sequence[str] | None = None) -> int:
         copy_notebooks(folder)
     except OSError as error:
         parser.exit(1, f"Cannot write to {folder}: {error.strerror}. Give another folder.\n")
-    options = ["--no-browser"] * args.no_browser + [f"--port={args.port}"] * bool(args.port)
-    return 0 if args.copy_only else open_lab(folder, options)
+    if args.copy_only:
+        return 0
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # the only user in many containers
+    options = ["--ip=localhost", *_server_options(args), *["--allow-root"] * as_root]
+    return serve("jupyterlab", [FIRST, *options], folder)
+
+
+def present(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="lecturelib present",
+        description="Show a notebook's labs live, one to a screen, with the code hidden. "
+        "The notebook is never written to.",
+    )
+    parser.add_argument(
+        "notebook",
+        metavar="NOTEBOOK",
+        nargs="?",
+        help="a file, a folder, or a lesson's number or name. Without it, you choose from a list",
+    )
+    _server_flags(parser)
+    args = parser.parse_args(argv)
+
+    try:
+        path = find_notebook(args.notebook) if args.notebook else originals()[0].parent
+    except ValueError as error:
+        parser.exit(1, f"{error}\n")
+    options = ["--classic-tree", "--show_tracebacks=True", *_server_options(args)]
+    return serve("lecturelib.hall", [str(path), *options], path if path.is_dir() else path.parent)
+
+
+def find_notebook(wanted: str) -> Path:
+    """The folder or notebook with that path, or else the lesson whose name starts so."""
+    path = Path(wanted).expanduser().absolute()
+    if path.is_dir():
+        return path
+    if not path.exists():
+        lessons = [p for p in originals() if p.name.startswith(wanted.zfill(2))]
+        if len(lessons) != 1:
+            names = "\n  ".join(p.stem for p in originals())
+            raise ValueError(f"There is no notebook {wanted}. Give a file, or one of:\n  {names}")
+        return lessons[0]
+    try:
+        sound = path.suffix == ".ipynb" and "cells" in json.loads(path.read_bytes())
+    except (OSError, TypeError, ValueError):
+        sound = False
+    if not sound:
+        raise ValueError(f"{wanted} cannot be read as a notebook. Give an .ipynb file.")
+    return path
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    return present(argv[1:]) if argv and argv[0] == "present" else study(argv)

@@ -15,6 +15,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from tools import book
@@ -64,6 +65,11 @@ class Server:
             self.process.kill()
             self.process.wait()
         self._home.cleanup()
+
+    def addresses(self):
+        """Where it listens."""
+        sockets = psutil.Process(self.process.pid).net_connections()
+        return {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} or {"nowhere"}
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
@@ -195,8 +201,7 @@ DISMISS_NEWS = """addEventListener("DOMContentLoaded", () => {
   document.head.insertAdjacentHTML("beforeend", "<style>.Toastify { display: none }</style>");
 })"""
 
-CHECKSUM = """async (picture) => {
-  await picture.decode();
+CHECKSUM = """(picture) => {
   const sheet = new OffscreenCanvas(picture.naturalWidth, picture.naturalHeight).getContext("2d");
   sheet.drawImage(picture, 0, 0);
   const { data } = sheet.getImageData(0, 0, picture.naturalWidth, picture.naturalHeight);

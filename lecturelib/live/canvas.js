@@ -152,7 +152,7 @@ function render({ model, el }, post) {
   };
   const sight = new IntersectionObserver((entries) => {
     inSight = entries.at(-1).isIntersecting;
-    nameSliders(el.closest(".jp-OutputArea"));
+    nameSliders(el.closest(".jp-Cell"));
     measure();
   });
   const size = new ResizeObserver(measure);

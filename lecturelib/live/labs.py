@@ -33,7 +33,6 @@ class Lab:
         self._painter = Painter(build, height)
         self._scene_controls = set(inspect.signature(build).parameters) & set(controls)
         self._settings = self._starts()
-        self._lasts = {name: 0 for name, c in controls.items() if isinstance(c, Stepper)}
         self._panel: Panel | None = None
         self._feeds = {name: c for name, c in controls.items() if isinstance(c, Feed)}
         for feed in self._feeds.values():
@@ -42,11 +41,10 @@ class Lab:
     def __repr__(self) -> str:
         return f"<lab {self.name}: {', '.join(self.controls)}>"
 
-    @cached_property
+    @property
     def values(self) -> dict[str, Any]:
         """The controls' present values, by name."""
-        values, self._lasts = self._resolved(self._settings)
-        return values
+        return self._present[0]
 
     def frame(self, **settings: Any) -> Frame:
         """The `.pixels` and `.readout` for these settings, with the others at their start."""
@@ -57,7 +55,7 @@ class Lab:
         settings = self._cleaned(settings)
         changed = {name for name in settings if settings[name] != self._settings[name]}
         self._settings |= settings
-        vars(self).pop("values", None)
+        vars(self).pop("_present", None)
         if self._panel:
             self._panel.redraw(slow=any(map(self._refits, changed)))
 
@@ -95,8 +93,12 @@ class Lab:
             raise ValueError(f"There is no control {unknown[0]!r}. Use {list(self.controls)}.")
         return {name: self.controls[name]._clean(value) for name, value in settings.items()}
 
+    @cached_property
+    def _present(self) -> tuple[dict[str, Any], dict[str, int]]:
+        return self._resolved(self._settings)
+
     def _resolved(self, settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, int]]:
-        """The values that `draw` gets, in which each stepper is inside its history."""
+        """The values for `draw`, with each stepper inside its history, and where each ends."""
         values, lasts = dict(settings), {}
         for name, control in self.controls.items():
             if isinstance(control, Stepper):

@@ -43,7 +43,7 @@ class Panel:
         presets = [self.button(title, partial(lab.reset, title)) for title in lab.presets]
         if presets:
             presets.insert(0, ipywidgets.Label("Try:"))
-        presets.append(self.button("Reset", lab.reset, icon="undo"))
+        presets.append(self.button("Reset", lab.reset))
         widgets = [widget for widget, _ in self._mounted.values() if widget]
         rows = [ipywidgets.HBox(row).add_class("lecturelib-row") for row in (widgets, presets)]
         rows[1].add_class("lecturelib-presets")
@@ -87,7 +87,7 @@ class Panel:
             self.lab.set(**{name: setting})
 
     def button(
-        self, text: str, action: Callable[[], None], *, pauses: bool = True, icon: str = ""
+        self, text: str, action: Callable[[], None], *, pauses: bool = True
     ) -> ipywidgets.Button:
         """A button that acts after a round trip to the browser.
 
@@ -106,7 +106,7 @@ class Panel:
             self._presses.append(act)
             self.canvas.send({"kind": "echo"})
 
-        button = ipywidgets.Button(description=text, icon=icon)
+        button = ipywidgets.Button(description=text)
         button.on_click(pressed)
         return button
 

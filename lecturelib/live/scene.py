@@ -86,7 +86,8 @@ def _lay_out(figure: Figure) -> None:
     shapes = [shape for shape in shapes if shape[0].name != "3d" and shape[1:] != ("auto", None)]
     for ax, _, _ in shapes:
         ax.set(aspect="auto", box_aspect=None)
-    if figure.axes and (engine := figure.get_layout_engine()):
+    in_a_grid = any(ax.get_subplotspec() for ax in figure.axes)
+    if in_a_grid and (engine := figure.get_layout_engine()):
         engine.execute(figure)
     figure.set_layout_engine("none")
     for ax, aspect, box_aspect in shapes:

@@ -227,7 +227,7 @@ class Stepper(Control):
 
         def refresh() -> None:
             with slider.hold_sync():
-                slider.max = panel.lab._lasts[name]
+                slider.max = panel.lab._present[1][name]
                 slider.value = panel.lab.values[name]
             play.description = "Pause" if panel.player is tick else "Play"
 

@@ -25,7 +25,7 @@ def sliders(fig):
     return draw
 """,
     "slow": """
-@lab("A dot.", x=Slider("across", 0, 10, step=1))
+@lab("A dot.", x=Slider("across", 0, 10, step=1, refits=True))
 def slow(fig):
     ax = axes(fig)
     def draw(x):

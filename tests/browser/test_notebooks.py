@@ -33,6 +33,7 @@ def test_every_lab_moves_and_fits_a_narrow_window(run, page, path):
                 assert 0 <= box["x"] < box["x"] + box["width"] <= 700, name
         for track in lab.cell.locator(".noUi-target").all():
             assert track.bounding_box()["width"] >= 60, name
+        assert lab.frame == 1, f"{name} was drawn again before anything moved"
         move_something(lab)
         expect(lab.error).to_be_hidden()
         expect(lab.readout).not_to_be_empty()

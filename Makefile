@@ -1,0 +1,47 @@
+# Every target makes its own environment in .venv first.
+
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+# Tests run one to a core, so each should keep to one thread.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest
+
+.PHONY: lab present test test-browser lint stills gallery bench animation
+
+lab: .venv/has-test ## Open JupyterLab on your own copy of the notebooks
+	$(BIN)/lecturelib my-notebooks $(ARGS)
+
+present: .venv/has-test ## Show the labs on a projector
+	$(BIN)/lecturelib present $(ARGS)
+
+test: .venv/has-test ## Unit tests, the sweep of every lab, and every notebook under nbval
+	$(PYTEST) -n auto --dist worksteal tests --ignore tests/browser
+	$(PYTEST) -n auto --dist loadfile --nbval --nbval-current-env notebooks
+
+test-browser: .venv/has-dev ## A real JupyterLab and Voilà, in Chromium
+	$(PYTEST) -n 2 --dist worksteal tests/browser
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+stills: .venv/has-test ## Run the notebooks and store their stills. ARGS=03 does one
+	$(BIN)/python -m tools.stills $(ARGS)
+
+gallery: .venv/has-test ## Contact sheets of every lab, in build/gallery
+	$(BIN)/python -m tools.gallery $(ARGS)
+
+bench: .venv/has-bench ## Time every lab in a real JupyterLab
+	$(BIN)/python -m tools.bench $(ARGS)
+
+animation: .venv/has-dev ## The README's moving picture
+	$(BIN)/python -m tools.animation
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable '.[$*]'
+	touch $@

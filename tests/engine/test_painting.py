@@ -1,0 +1,126 @@
+"""A frame depends on the controls' values alone, whatever `draw` does."""
+
+import io
+
+import numpy as np
+import pytest
+from matplotlib.ticker import MultipleLocator
+from PIL import Image
+
+from lecturelib import NoAnswer
+from lecturelib.live import Choice, Slider, lab, plots
+
+
+def lab_that(act):
+    """A lab that always adds a mark, and calls `act` on its axes when x is above 0."""
+
+    @lab("A line.", x=Slider("x", 0, 2, step=1), height=2)
+    def made(fig):
+        ax = fig.subplots()
+        ax.set(xlim=(0, 3), ylim=(0, 3), title="fixed")
+        ax.plot([0, 3], [3, 0])
+
+        def draw(x):
+            if x:
+                act(ax, x)
+            ax.plot([0, 3], [1, 2])
+            return x
+
+        return draw
+
+    return made
+
+
+MARKS = {
+    "plot": lambda ax, x: ax.plot([0, x], [0, 3]),
+    "bar": lambda ax, x: ax.bar([x], [2]),
+    "scatter": lambda ax, x: ax.scatter([x], [2]),
+    "fill": lambda ax, x: ax.fill_between([0, x], 1),
+    "text": lambda ax, x: ax.text(x, 1, "words"),
+    "axvline": lambda ax, x: ax.axvline(x),
+    "legend": lambda ax, x: ax.legend([f"line {x}"]),
+}
+EDITS = {
+    "limits": lambda ax, x: ax.set_xlim(0, 3 + x),
+    "title": lambda ax, x: ax.set_title(f"moved {x}"),
+    "label": lambda ax, x: ax.set_xlabel(f"moved {x}"),
+    "ticks": lambda ax, x: ax.set_xticks([x]),
+    "locator": lambda ax, x: ax.xaxis.set_major_locator(MultipleLocator(x)),
+    "tick size": lambda ax, x: ax.tick_params(labelsize=20 * x),
+    "grid": lambda ax, x: ax.grid(linewidth=x),
+    "scale": lambda ax, x: ax.set_yscale("symlog", linthresh=x),
+    "scene's line": lambda ax, x: ax.lines[0].set_ydata([x, x]),
+    "background": lambda ax, x: ax.set_facecolor(str(x / 3)),
+    "clear": lambda ax, x: ax.clear() or ax.plot([0, x]),
+    "figure text": lambda ax, x: ax.figure.suptitle(f"moved {x}"),
+    "new axes": lambda ax, x: ax.twinx().plot([0, x]),
+}
+
+
+@pytest.mark.parametrize("name", MARKS | EDITS)
+def test_any_path_gives_the_pixels_of_a_fresh_lab(name):
+    act = (MARKS | EDITS)[name]
+    fresh = [lab_that(act).frame(x=x).pixels for x in range(3)]
+    assert not np.array_equal(fresh[0], fresh[1])
+    assert not np.array_equal(fresh[1], fresh[2])
+    moved = lab_that(act)
+    for x in (0, 1, 2, 0, 2):
+        assert np.array_equal(moved.frame(x=x).pixels, fresh[x])
+    assert moved._painter.edits_scene == (name in EDITS)
+
+
+def test_a_scene_is_built_once_for_each_value_that_it_takes():
+    built = []
+
+    @lab("Nothing.", kind=Choice("kind", "ab"), x=Slider("x", 0, 1))
+    def made(fig, kind):
+        built.append(kind)
+        return lambda x: f"{kind} {x}"
+
+    readouts = [made.frame(kind=kind, x=x).readout for x in (0, 1) for kind in "ab"]
+    assert readouts == ["a 0.0", "b 0.0", "a 1.0", "b 1.0"]
+    assert built == ["a", "b"]
+
+
+@pytest.mark.parametrize("error", [NoAnswer("Costs $1 or $2_. Pay."), RuntimeError("broken")])
+def test_a_failed_move_leaves_no_trace(error):
+    def fail(ax, x):
+        ax.plot([0, 3], [0, 3])
+        raise error
+
+    made = lab_that(fail)
+    before = made.frame().pixels
+    if isinstance(error, NoAnswer):
+        frame = made.frame(x=1)
+        assert (frame.answered, frame.readout) == (False, str(error))
+    else:
+        with pytest.raises(RuntimeError, match="broken"):
+            made.frame(x=1)
+    assert np.array_equal(made.frame().pixels, before)
+
+
+def test_the_png_is_lossless():
+    frame = lab_that(MARKS["bar"]).frame(x=1)
+    assert np.array_equal(Image.open(io.BytesIO(frame.png())), frame.pixels)
+
+
+@pytest.mark.parametrize("ylim", [(0, 2), (2, 0)])
+def test_a_raster_lies_as_imshow_would_lay_it(ylim):
+    def picture(paint):
+        @lab("Four cells.", height=2)
+        def made(fig):
+            ax = fig.add_axes((0, 0, 1, 1), xlim=(0, 2), ylim=ylim)
+            return lambda: paint(ax, [[0, 0.25], [0.5, 1]], (0, 2, 0, 2))
+
+        return made.frame().pixels[50::100, 250::500]
+
+    def imshow(ax, grid, extent):
+        ax.imshow(grid, "gray", aspect="auto", origin="lower", extent=extent)
+
+    ours = picture(lambda *arguments: plots.raster(*arguments, smooth=False))
+    assert np.array_equal(ours, picture(imshow))
+
+
+def test_a_missing_return_is_explained():
+    with pytest.raises(TypeError, match="return draw"):
+        lab("Nothing.")(lambda fig: None).frame()
