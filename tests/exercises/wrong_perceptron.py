@@ -1,0 +1,42 @@
+"""Answers that a student might give, each under some words of the diagnosis that it must get."""
+
+import numpy as np
+
+
+def epoch(is_mistake, bias_step=1):
+    def one_epoch(X, y):
+        w, w0 = np.zeros(X.shape[1]), 0
+        for x, label in zip(X, y, strict=True):
+            if is_mistake(label, w @ x + w0):
+                w, w0 = w + label * x, w0 + bias_step * label
+        return w, w0
+
+    return one_epoch
+
+
+def unsigned(X, y):
+    w, w0 = np.zeros(X.shape[1]), 0
+    for x, label in zip(X, y, strict=True):
+        if label * (w @ x + w0) <= 0:
+            w, w0 = w + x, w0 + 1
+    return w, w0
+
+
+WRONG = {
+    "veto": {
+        "wrong sign": (1, -1, 1),
+        "are swapped": (-1, 1, -1),
+        "wrong side": (-1, 1, 1),
+        "move w₀": (1, -1, -2),
+        "Turn w": (1, 1, -1),
+    },
+    "one_epoch": {
+        "never leave zero": epoch(lambda y, a: y * a < 0),
+        "rest on the line": epoch(lambda y, a: y != (1 if a > 0 else -1)),
+        "at every example": lambda X, y: (y @ X, y.sum()),
+        "never changes": epoch(lambda y, a: y * a <= 0, bias_step=0),
+        "whatever the label": unsigned,
+    },
+    "bound": {"left out the 1": 128, "Square it": 12, "but not γ": 36, "R = 2": 64, "a side": 80},
+    "circle": {"radius squared": 2.25, "left out the weights": 2.12, "among the features": 1.59},
+}
