@@ -23,7 +23,7 @@ class Orbit:
     """The path round the Sun that follows from a position and a velocity on one day."""
 
     day: float
-    state: Floats  # three coordinates in AU, then three of velocity in units of K
+    state: Floats  # (x, y, z) in AU, then the velocity in units of K, the Earth's usual speed
 
     def __repr__(self) -> str:
         return f"<Orbit: semi-major axis {self.a:.3f} AU, eccentricity {self.eccentricity:.3f}>"

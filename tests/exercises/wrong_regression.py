@@ -1,0 +1,35 @@
+"""Answers that a student might give, each under some words of the diagnosis that it must get."""
+
+import numpy as np
+
+
+def weights(x, y, *features):
+    return np.linalg.lstsq(np.column_stack([*features, np.ones(len(x))]), y)[0][:-1]
+
+
+def both(x, y, omega):
+    return weights(x, y, np.sin(omega * x), np.cos(omega * x))
+
+
+WRONG = {
+    "noise": {"the variance σ*²": 3.2, "N − 2": 2.31, "N − 1": 2, "mean size": 1.6},
+    "unequal_noise": {
+        "plain mean": lambda y, sigma: y.mean(),
+        "by 1/σ": lambda y, sigma: np.sum(y / sigma) / np.sum(1 / sigma),
+        "noisiest": lambda y, sigma: np.sum(y * sigma**2) / np.sum(sigma**2),
+        "divide by N": lambda y, sigma: np.sum(y / sigma**2) / len(y),
+    },
+    "lever": {
+        "little leverage": (5, 0),
+        "the other way": (20, 14),
+        "short on the left": (0, 10),
+        "or lower": (12, 2),
+        "outside the lab": (100, 0),
+    },
+    "shifted_wave": {
+        "sine alone": lambda x, y, omega: weights(x, y, np.sin(omega * x))[0],
+        "Pythagoras": lambda *case: both(*case).sum(),
+        "That is A²": lambda *case: both(*case) @ both(*case),
+        "half the range": lambda x, y, omega: (y.max() - y.min()) / 2,
+    },
+}
