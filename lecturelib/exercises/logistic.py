@@ -1,0 +1,118 @@
+"""The exercises of notebook 07."""
+
+from functools import partial
+
+import numpy as np
+
+from lecturelib import descent, logistic
+from lecturelib._inputs import Floats
+from lecturelib.exercises._kinds import Exercise, Function, Number, Setting
+
+__all__: list[str] = []
+
+# The examples and the start of lab 2.
+_TWELVE = np.linspace(-2.5, 3, 12), np.array([-1, -1, -1, 1, -1, -1, 1, 1, -1, 1, 1, 1])
+_START = (-1, 2)
+
+
+def _step(w: float, w0: float, x: Floats, y: Floats, zeta: float, penalty: float) -> Floats:
+    return np.array([w, w0]) - zeta * logistic.Loss(x, y, penalty=penalty).gradient([w, w0])
+
+
+def _slipped(
+    slip: str, w: float, w0: float, x: Floats, y: Floats, zeta: float, penalty: float
+) -> tuple[float, float]:
+    """`_step` with one slip in it."""
+    a = w * x + w0
+    error = np.tanh(a) - y
+    if slip == "sigmoid":
+        error = logistic.probability(a / 2) - (y + 1) / 2
+    if slip == "probability":
+        error = logistic.probability(a) - y
+    if slip == "mean":
+        error = error / len(x)
+    penalty *= {"no penalty": 0, "half": 0.5, "double": 2}.get(slip, 1)
+    zeta *= -1 if slip == "uphill" else 1
+    new_w = w - zeta * (float(error @ x) + penalty * w)
+    if slip == "in turn":
+        error = np.tanh(new_w * x + w0) - y
+    return new_w, w0 - zeta * (error.sum() + (slip == "w0") * penalty * w0)
+
+
+def _rate_fault(zeta: float) -> str | None:
+    loss, best = logistic.Loss(*_TWELVE), logistic.fit(*_TWELVE)
+    path = descent.steepest(loss.gradient, _START, zeta, steps=40)
+    arrived = loss(path) - loss([*best.w, best.w0]) < 1e-6
+    if arrived[12]:
+        return None
+    took = f"It takes {arrived.argmax() if arrived.any() else 'more than 40'} steps."
+    if zeta < 2 / np.linalg.eigvalsh(loss.most_curvature).max():
+        return f"{took} That rate is safe, but the safe limit is cautious. Go beyond it."
+    if zeta < 0.1:
+        return f"{took} There is still room for a larger rate."
+    return f"{took} The steps overshoot, and bounce from wall to wall. Lower the rate."
+
+
+def _x_at(log_odds: float) -> float:
+    return (log_odds / 2 + 2) / 0.5
+
+
+EXERCISES: dict[str, Exercise] = {
+    "tripled": Number(
+        64 / 65,
+        {
+            "The boundary stays put, but the probabilities do not: a has tripled.": 0.8,
+            "You tripled the odds. It is their logarithm, 2a, that triples.": 12 / 13,
+            "You cubed the probability. Cube the odds.": 0.8**3,
+            "A probability cannot pass 1. It is a that triples.": 2.4,
+            "You used the factor 2 one way only. The odds are e^(2a), before and after.": 8 / 9,
+        },
+        "The odds go from 4 to 64. The boundary has not moved, but the model is far surer.",
+        tolerance=0.001,
+    ),
+    "step": Function(
+        _step,
+        [
+            (0, 0, np.array([-1, 1]), np.array([-1, 1]), 0.1, 0),
+            (1, 0.5, np.array([-1, 2]), np.array([1, -1]), 0.1, 0),
+            (1, 0.5, np.array([-1, 2]), np.array([-1, 1]), 0.1, 2),
+            (-0.5, 2, np.array([-2, 0, 1, 3]), np.array([-1, 1, -1, 1]), 0.05, 0.5),
+        ],
+        {
+            diagnosis: partial(_slipped, slip)
+            for slip, diagnosis in {
+                "uphill": "You step uphill. Subtract the gradient.",
+                "mean": "You average over the examples. The loss here is their sum.",
+                "sigmoid": "That is the gradient for P = s(a), which has lost the factor 2. "
+                "Here the error is tanh a − y.",
+                "probability": "You compare a probability with a label of ±1. Use the mean "
+                "label, tanh a.",
+                "no penalty": "The penalty is missing. It adds λw to the slope along w.",
+                "half": "The slope of (λ/2)w² is λw: the half cancels.",
+                "double": "The penalty is (λ/2)w², so its slope is λw and not 2λw.",
+                "w0": "You penalise w0 too. It goes free.",
+                "in turn": "Your step in w0 uses the new w. Take both slopes at the old weights.",
+            }.items()
+        },
+        "The penalty multiplies w by 1 − ζλ at each step, so it is also called weight decay.",
+    ),
+    "quick": Setting(
+        ["ζ"],
+        _rate_fault,
+        "That is well above the safe limit, which has to allow for the most curved place.",
+    ),
+    "line": Number(
+        _x_at(np.log(1 / 9)),
+        {
+            "That is where P = 1/2, which is best only for equal losses.": _x_at(0),
+            "The factor 2 is lost. The odds are e^(2a) in this notebook.": _x_at(2 * np.log(1 / 9)),
+            "The two losses are swapped: a costly miss lowers the threshold.": _x_at(np.log(9)),
+            "That is the threshold on the activation. Solve wx + w0 = a for x.": np.log(1 / 9) / 2,
+            "That is the threshold on the probability. Find the x that gives it.": 0.1,
+            "You took 1/10 for the odds. It is the probability: the odds are 1/9.": (
+                _x_at(np.log(1 / 10))
+            ),
+        },
+        "New losses move the line from 4 to 1.80, and the weights need no new fit.",
+    ),
+}

@@ -1,0 +1,54 @@
+"""Answers that a student might give, each under some words of the diagnosis that it must get."""
+
+import numpy as np
+from scipy.special import expit
+
+
+def step_with(error, slope=1, on_w0=0):
+    def step(w, w0, x, y, zeta, penalty):
+        e = error(w * x + w0, y)
+        return (
+            w - zeta * (np.sum(e * x) + slope * penalty * w),
+            w0 - zeta * (np.sum(e) + on_w0 * penalty * w0),
+        )
+
+    return step
+
+
+def right(a, y):
+    return np.tanh(a) - y
+
+
+def in_turn(w, w0, x, y, zeta, penalty):
+    w -= zeta * (np.sum(right(w * x + w0, y) * x) + penalty * w)
+    w0 -= zeta * np.sum(right(w * x + w0, y))
+    return w, w0
+
+
+WRONG = {
+    "tripled": {
+        "stays put": 0.8,
+        "tripled the odds": 0.923,
+        "cubed the probability": 0.512,
+        "one way only": 0.889,
+    },
+    "step": {
+        "uphill": step_with(lambda a, y: y - np.tanh(a), slope=-1),
+        "You average": step_with(lambda a, y: right(a, y) / len(y)),
+        "lost the factor 2": step_with(lambda a, y: -y * expit(-y * a)),
+        "compare a probability": step_with(lambda a, y: expit(2 * a) - y),
+        "penalty is missing": step_with(right, slope=0),
+        "half cancels": step_with(right, slope=0.5),
+        "not 2λw": step_with(right, slope=2),
+        "w0 too": step_with(right, on_w0=1),
+        "uses the new w": in_turn,
+    },
+    "quick": {"is cautious": 0.05, "still room": 0.07, "overshoot": 0.2, "above 0": -1},
+    "line": {
+        "equal losses": 4,
+        "factor 2 is lost": -0.394,
+        "are swapped": 6.2,
+        "on the activation": -1.1,
+        "odds are 1/9": 1.7,
+    },
+}
