@@ -1,0 +1,79 @@
+"""The reader's own photograph, upright and on white."""
+
+import io
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from lecturelib import _inputs
+from lecturelib._inputs import NoAnswer
+from lecturelib.data import files
+
+__all__ = ["read_photograph"]
+
+FORMATS = ("PNG", "JPEG")
+ORIENTATION = 0x0112  # the EXIF tag
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Photograph:
+    pixels: NDArray[np.uint8]  # (rows, columns, 3), from 0 to 255
+    notes: tuple[str, ...]  # a sentence for each thing that was changed
+
+    def __repr__(self) -> str:
+        return f"<Photograph: {self.pixels.shape[1]:,} × {self.pixels.shape[0]:,} pixels>"
+
+
+def read_photograph(path: files.Source, *, longest: int | None = None) -> Photograph:
+    """A PNG or JPEG, given by its path or as bytes, shrunk if a side is over `longest` pixels."""
+    if longest is not None:
+        _inputs.within(longest, "longest", 1)
+    content, notes = files.contents(path), list[str]()
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about size and odd tags
+            image = _upright_rgb(_opened(content), notes)
+    except NoAnswer:
+        raise
+    except (OSError, SyntaxError, ValueError) as error:
+        raise NoAnswer("The picture is damaged or cut short. Save it again.") from error
+    if longest and max(image.size) > longest:
+        before = image.size
+        image.thumbnail((longest, longest), Image.Resampling.LANCZOS)
+        notes.append("Shrunk from {:,} × {:,} to {:,} × {:,} pixels.".format(*before, *image.size))
+    return Photograph(np.asarray(image), tuple(notes))
+
+
+def _opened(content: bytes) -> Image.Image:
+    """The picture with only its header read, so that a huge one costs nothing."""
+    remedy = f"the limit is {files.MOST_PIXELS // 10**6} megapixels. Save a smaller copy."
+    try:
+        image = Image.open(io.BytesIO(content), formats=FORMATS)
+    except Image.DecompressionBombError:
+        raise NoAnswer(f"The picture is too large: {remedy}") from None
+    except Image.UnidentifiedImageError:
+        raise NoAnswer("The file is not a sound PNG or JPEG. Save it as one of those.") from None
+    if image.width * image.height > files.MOST_PIXELS:
+        raise NoAnswer(f"The picture has {image.width:,} × {image.height:,} pixels, and {remedy}")
+    return image
+
+
+def _upright_rgb(image: Image.Image, notes: list[str]) -> Image.Image:
+    image.load()
+    if image.getexif().get(ORIENTATION, 1) in range(2, 9):
+        ImageOps.exif_transpose(image, in_place=True)
+        notes.append("Turned upright, as its EXIF tag asks.")
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, and not scale it
+        levels = np.asarray(image)
+        # Microscopes and scanners often fill only 10 or 12 of the 16 bits.
+        white = 2 ** max(8, int(levels.max()).bit_length()) - 1
+        notes.append(f"Scaled its grey levels from 0–{white:,} to 0–255.")
+        image = Image.fromarray(np.rint(levels * np.float32(255 / white)).astype(np.uint8))
+    if image.has_transparency_data:
+        layer, image = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+        image.paste(layer, mask=layer)
+        if np.asarray(layer.getchannel("A")).min() < 255:
+            notes.append("Laid its transparent parts on white.")
+    return image if image.mode == "RGB" else image.convert("RGB")

@@ -1,0 +1,255 @@
+"""Tables as people save them give the same result as a clean file."""
+
+import csv
+import io
+import itertools
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from lecturelib.data import read_table
+
+CLEAN = """größe,income,visits,group
+1.62,1234.5,3,café
+1.8,22000.25,12,no tea
+-1.755,987,1500,café
+1.7,45210.75,7,no tea
+"""
+EXPECTED = pd.read_csv(io.StringIO(CLEAN))
+SEMICOLONS = CLEAN.replace(",", ";")
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+def read(text, **options):
+    return read_table(text.encode(), **options)
+
+
+def notes(table):
+    return " ".join(table.attrs["notes"])
+
+
+def each_line(text, change):
+    return "".join(change(line) + "\n" for line in text.splitlines())
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+ROWS = [list(EXPECTED), *EXPECTED.to_numpy().tolist()]
+SAME = {
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace("no tea", '"no tea"').replace(",", " "),
+    "aligned": EXPECTED.to_string(index=False, col_space=12),
+    "aligned, with an index": EXPECTED.to_string(col_space=12),
+    "decimal commas": SEMICOLONS.replace(".", ","),
+    "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "quoted decimal commas": EXPECTED.to_csv(index=False, decimal=","),
+    "thousands points": SEMICOLONS.replace(".", ",").replace("1500", "1.500"),
+    "thousands commas": CLEAN.replace("1500", '"1,500"').replace("22000.25", '"22,000.25"'),
+    "thousands spaces": CLEAN.replace("22000", "22\u202f000"),
+    "a true minus": CLEAN.replace("-", "−"),
+    "accountants' minus": CLEAN.replace("-1.755", "(1.755)"),
+    "all quoted": EXPECTED.to_csv(index=False, quoting=csv.QUOTE_ALL),
+    "stray spaces": each_line(CLEAN, lambda line: f" {line.replace(',', ' , ')} "),
+    "no-break spaces": CLEAN.replace("no tea", "no\xa0tea\xa0").replace("987", "987\xa0"),
+    "split accents": CLEAN.replace("é", "e\u0301"),
+    "blank lines": "\n" + CLEAN.replace("\n", "\n\n  \n"),
+    "empty rows": CLEAN.replace("\n", "\n,,,\n"),
+    "empty columns": each_line(CLEAN, lambda line: f",{line.replace(',', ',,', 1)},,"),
+    "separators after the rows": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "separators after the header": HEADER + ",\n" + BODY,
+    "a title": "Survey results\n" + CLEAN,
+    "a title with a comma": "Survey, spring 2024\n" + CLEAN,
+    "a padded title": "Survey,,,\n2024,,,\n,,,\n" + CLEAN,
+    "a title with the wrong separator": "Survey, of us, by us, for us\n" + SEMICOLONS,
+    "export details": "Exported,2024-01-01\nRows,4\nBy,Ann\nFrom,the lab\nTo,you\n\n" + CLEAN,
+    "Excel's hint": "sep=;\n" + SEMICOLONS,
+    "NumPy's header": "# " + CLEAN,
+    "groups above the names": "body,money,money,\n" + CLEAN,
+    "units": HEADER + "\nm,€,(count),\n" + BODY,
+    "totals and a footnote": CLEAN + "Total,69432.5,1522,\n\nSource: us\n",
+    "a code fence": f"```csv\n{CLEAN}```\n",
+    "pandas' index": EXPECTED.to_csv(),
+    "pandas' index, saved twice": EXPECTED.to_csv(index_label="Unnamed: 0"),
+    "R's row numbers": HEADER + "".join(f'\n"{i}",{r}' for i, r in enumerate(BODY.splitlines(), 1)),
+    "labels in other cases": CLEAN.replace("1500,café", "1500, CAFÉ").replace(
+        "7,no tea", "7,NoTea"
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_a_form_gives_the_clean_table(form):
+    assert_frame_equal(read(SAME[form]), EXPECTED)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_ending(encoding, ending):
+    assert_frame_equal(read_table(CLEAN.replace("\n", ending).encode(encoding)), EXPECTED)
+
+
+def test_forms_combine():
+    rng = np.random.default_rng(0)
+    for separator, decimal, title, index, header in itertools.product(
+        ",;\t ", ".,", ["", "Our results for 2024\n", "My data\n\n"], [False, True], [True, False]
+    ):
+        if index and (separator == " " or not header):
+            continue
+        n = int(rng.integers(3, 30))
+        table = pd.DataFrame({"a": rng.normal(size=n).round(2), "b": rng.normal(size=n) * 1e3})
+        table["c"] = rng.choice(["M", "R"] if n % 2 else [0, 1], n).tolist()
+        table.loc[n - 1, "a"] = np.nan
+        gap = "NA" if separator == " " else str(rng.choice(["", "?", "NA"]))
+        text = title + table.to_csv(
+            sep=separator, decimal=decimal, index=index, header=header, na_rep=gap
+        )
+        if not header:
+            table.columns = ["column 1", "column 2", "column 3"]
+        assert_frame_equal(read(text), table, obj=text)
+
+
+def test_a_clean_file_needs_no_notes_and_is_not_touched(tmp_path):
+    path = tmp_path / "clean.csv"
+    path.write_text(CLEAN, encoding="utf-8")
+    before = path.stat().st_mtime_ns, path.read_bytes()
+    assert read_table(path).attrs["notes"] == read_table(str(path)).attrs["notes"] == ()
+    assert (path.stat().st_mtime_ns, path.read_bytes()) == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        ("a padded title", "2 lines above the table"),
+        ("empty rows", "4 rows with no values"),
+        ("empty columns", "4 columns with no values"),
+        ("units", "line 2, which holds units"),
+        ("totals and a footnote", "2 lines beneath the table, from “Total”"),
+        ("pandas' index", "index"),
+        ("labels in other cases", "Respelled 2 labels in “group”"),
+    ],
+)
+def test_what_is_left_out_or_changed_is_noted(form, words):
+    assert words in notes(read(SAME[form]))
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", "?", " ? ", "n/a", "NaN", "#DIV/0!", "-"])
+def test_missing_numbers(gap):
+    table = read(f"x,y\n{gap},1\n2.5,{gap}\n3,4\n")
+    assert_frame_equal(table, pd.DataFrame({"x": [np.nan, 2.5, 3], "y": [1, np.nan, 4]}))
+
+
+def test_words_that_only_look_missing_stay_labels():
+    table = read("x,sign,pain\n1,+,None\n2,-,mild\n3,?,NA\n")
+    assert table.fillna("gap").to_numpy().tolist() == [
+        [1, "+", "None"],
+        [2, "-", "mild"],
+        [3, "gap", "gap"],
+    ]
+
+
+def test_a_stray_word_is_named_and_can_be_declared_missing():
+    text = "x,y\nn.d.,1\n2,-999\n3,4\n4,5\n"
+    assert "“x” is text, because of “n.d.”" in notes(read(text))
+    assert read(text, missing=["n.d.", "-999"]).isna().sum().tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("1,2,3\n4,5,6\n", ["column 1", "column 2", "column 3"], 2),
+        ("1,5;2,5\n3,5;4,5\n", ["column 1", "column 2"], 2),
+        ("?,2,a\n4,5,b\n6,7,a\n", ["column 1", "column 2", "column 3"], 3),
+        ("1,,a\n4,5,b\n6,7,a\n", ["column 1", "column 2", "column 3"], 3),
+        (",,a\n4,5,b\n6,7,a\n", ["column 1", "column 2", "column 3"], 3),
+        ("red,a\nblue,b\nred,b\n", ["column 1", "column 2"], 3),
+        ("colour,kind\nred,a\nblue,b\n", ["colour", "kind"], 2),
+        ("0,1,2\n.5,.1,.2\n.3,.4,.6\n", ["0", "1", "2"], 2),
+        ("land,2019,2020\nPeru,3.5,4\nChad,1,2\n", ["land", "2019", "2020"], 2),
+        ("x,x,\n1,2,3\n4,5,6\n", ["x", "x (2)", "column 3"], 2),
+        ("height\n1.5\n2.5\n", ["height"], 2),
+        ("body height\n1.5\n2.5\n", ["body height"], 2),
+        ("x,y\n1,2\n", ["x", "y"], 1),
+        ("a,b,c,d,e\nu,,,,\nv,1,2,3,4\nw,5,6,7,8\n", list("abcde"), 3),
+        ("name,v\nAnn,?\nBob,1\nCy,2\n", ["name", "v"], 3),
+        ("<b>x</b>,$ per m^2_$\n1,2\n3,4\n", ["<b>x</b>", "$ per m^2_$"], 2),
+        ('"a, b","c ""d""\ne"\n1,2\n3,4\n', ["a, b", 'c "d" e'], 2),
+        ("mean radius   mean area\n1.5    2.5\n3.5    4.5\n", ["mean radius", "mean area"], 2),
+        ("size, cm;mass, kg\n1,5;2,5\n3,5;4\n", ["size, cm", "mass, kg"], 2),
+    ],
+)
+def test_the_header_is_told_from_the_data(text, names, rows):
+    table = read(text)
+    assert (list(table), len(table)) == (names, rows)
+
+
+def test_row_names_become_the_index():
+    assert read(",x,y\nFiat,1,2\nAudi,3,4\n").loc["Audi"].tolist() == [3, 4]
+
+
+def test_units_booleans_and_short_rows():
+    table = read("share,price,ok,z\n5%,$1.50,TRUE,1\n7.5%,-$2,false\n1%,$3,True ,2\n")
+    assert table.iloc[:, :3].to_numpy().tolist() == [[5, 1.5, True], [7.5, -2, False], [1, 3, True]]
+    assert "without the “%”" in notes(table)
+    assert "Too few fields in 1 row, first on line 3" in notes(table)
+
+
+def test_what_comes_long_after_the_first_rows_is_read_alike():
+    table = read("x;y;z\n" + "1;2;1\n" * 300_000 + "1,5; NA ;one\n")
+    assert table.iloc[-1].fillna(0).tolist() == [1.5, 0, "one"]
+    assert table.iloc[0].tolist() == [1, 2, "1"]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"data": ROWS},
+        {"data": [["Survey"], [], *([None, *row] for row in ROWS), [], ["Source: us"]]},
+        {"data": [[str(cell).replace(".", ",") for cell in row] for row in ROWS]},
+        {"data": [*ROWS[:-1], ["1,7", "45210,75", "7", "No tea"]]},
+        {"about": [["Made by us"], ["in", 2024]], "data": ROWS},
+    ],
+)
+def test_workbooks(sheets):
+    assert_frame_equal(read_table(workbook(**sheets)), EXPECTED)
+
+
+def test_two_sheets_of_data_are_settled_by_name():
+    content = workbook(spring=ROWS[:3], autumn=ROWS)
+    with pytest.raises(ValueError, match=r"“spring”, “autumn”.*sheet="):
+        read_table(content)
+    with pytest.raises(ValueError, match=r"no sheet “winter”.*“spring”"):
+        read_table(content, sheet="winter")
+    assert_frame_equal(read_table(content, sheet="autumn"), EXPECTED)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("winequality-red.csv", {"sep": ";"}),
+        ("banknote_authentication.csv", {"header": None}),
+        ("sonar.csv", {"header": None}),
+    ],
+)
+def test_downloaded_tables_open_with_no_options(outside_data, name, options):
+    table = read_table(outside_data / "users" / name)
+    expected = pd.read_csv(outside_data / "users" / name, **options)
+    if "header" in options:
+        expected.columns = [f"column {i + 1}" for i in expected]
+    assert_frame_equal(table, expected)

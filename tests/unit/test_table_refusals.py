@@ -1,0 +1,133 @@
+"""A file that is ambiguous, too large or no table gets a sentence with the cause and the remedy."""
+
+import contextlib
+import gzip
+import io
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from lecturelib import NoAnswer
+from lecturelib.data import files, read_table
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "options", "first_row"),
+    [
+        (b"x;y\n1,500;1\n2,250;2\n", "“1,500” may mean 1500 or 1.5", {"decimal": ","}, [1.5, 1]),
+        (b'x,y\n"1,500",1\n"2,250",2\n', "may mean", {"decimal": "."}, [1500, 1]),
+        (b"x\n1,5\n2,25\n", "Line 1 has 1 field, but line 2 has 2", {"decimal": ","}, [1.5]),
+        (b"id,7,9\n1,2,3\n4,5,6\n", "mixes words", {"header": True}, [1, 2, 3]),
+        (b"By,Ann\nleft,right\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
+        (b"a,b;c\nd,e;f\n", "as evenly", {"separator": ";"}, ["d,e", "f"]),
+    ],
+)
+def test_an_ambiguous_file_names_the_argument_that_settles_it(content, cause, options, first_row):
+    (argument,) = options
+    with pytest.raises(NoAnswer, match=f"{cause}.*{argument}="):
+        read_table(content)
+    assert read_table(content, **options).iloc[0].tolist() == first_row
+
+
+def test_a_guess_is_noted_with_the_argument_that_overrules_it():
+    points, russian = b"x;y\n1.500;1\n2.250;2\n", "рост,вес\n1,2\n".encode("cp1251")
+    assert "decimal=" in read_table(points).attrs["notes"][0]
+    assert read_table(points, decimal=",")["x"].tolist() == [1500, 2250]
+    assert "encoding=" in read_table(russian).attrs["notes"][0]
+    assert list(read_table(russian, encoding="cp1251")) == ["рост", "вес"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"x,y\n", "no rows"),
+        (b"x,y\n,\nNA,?\n", "no rows"),
+        (
+            b"Dear Ann,\n\nThe data will follow on 3 May.\nIt is late, I know, and I am sorry.",
+            "no table",
+        ),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"%PDF-1.7\n1 0 obj\n", "a PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "save the table as .csv or .xlsx"),
+        (b"<!DOCTYPE html>\n<p>1,2</p>\n<p>3,4</p>", "web page"),
+        (b'[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
+        (gzip.compress(b"x,y\n1,2\n", mtime=0), "Unpack"),
+        (zipped("table.csv", "x,y\n1,2\n"), "not .xlsx"),
+        (zipped("xl/workbook.xml", "<oops"), "damaged"),
+        (np.random.default_rng(0).bytes(5000), "does not hold text"),
+        (b"x,y\n1,5,2,5\n3,5,4,5\n", "Line 1 has 2 fields, but line 2 has 4"),
+        (b"x,y\n1,5,a\n3,5,b\n4,1,a\n", "Line 2 has 3 fields.*decimal comma"),
+        (b"x,y\n" + b"1,2\n" * 500 + b"1,2,3\n", "Line 502 has 3 fields"),
+        (b"x y z\n1 2 3\n4 5\n6 7 8\n", "Line 3 has 2 fields.*write NA"),
+        (b'x,y\n1,2\n3,4\n5,"6\n7,8\n', "quotation mark"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_with_no_table_in_it(content, words):
+    with pytest.raises(NoAnswer, match=words):
+        read_table(content)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"separator": ";;"}, {"decimal": ";"}, {"header": 0}, {"skip": -1}, {"encoding": "klingon"}],
+)
+def test_a_senseless_option_is_named(options):
+    with pytest.raises(NoAnswer, match=f"{next(iter(options))}="):
+        read_table(b"x,y\n1,2\n", **options)
+
+
+def test_a_wrong_path(tmp_path):
+    with pytest.raises(NoAnswer, match="is a folder"):
+        read_table(tmp_path)
+    with pytest.raises(NoAnswer, match=r"no file “absent\.csv”.*Paths start from"):
+        read_table("absent.csv")
+
+
+def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(files.MOST_BYTES + 1)
+    monkeypatch.setattr("pathlib.Path.read_bytes", None)
+    with pytest.raises(NoAnswer, match="201 MB, and the limit is 200 MB"):
+        read_table(tmp_path / "huge.csv")
+
+
+def test_a_workbook_is_judged_by_its_unpacked_size(monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", 10**6)
+    with pytest.raises(NoAnswer, match="Unpacked, the file is 2 MB"):
+        read_table(zipped("xl/workbook.xml", " " * 2 * 10**6))
+
+
+def test_the_limits_on_columns_and_cells(monkeypatch):
+    def wide(columns):
+        return pd.DataFrame(np.full((2, columns), 0.5)).add_prefix("c").to_csv(index=False).encode()
+
+    assert read_table(wide(2000)).shape == (2, 2000)
+    with pytest.raises(NoAnswer, match="2,001 columns, and the limit is 2,000"):
+        read_table(wide(2001))
+    monkeypatch.setattr(files, "MOST_CELLS", 19)
+    with pytest.raises(NoAnswer, match="2 rows of 10 columns, and the limit is 19 cells"):
+        read_table(wide(10))
+
+
+def test_a_mangled_file_gives_a_table_or_a_sentence():
+    rng = np.random.default_rng(0)
+    pieces = [*',,;\t "\n\n#-.', "", "x", "1", "2,5", "NA", "Total", "é", "\r", "1e999", "True"]
+    for _ in range(300):
+        text = list("a,b,c\n1,2.5,u\n3,4.5,v\n5,6.5,u\n"[rng.integers(8) : rng.integers(8, 32)])
+        for _ in range(rng.integers(1, 8)):
+            text.insert(rng.integers(len(text) + 1), pieces[rng.integers(len(pieces))])
+        with contextlib.suppress(NoAnswer):
+            table = read_table("".join(text).encode())
+            assert table.size and table.columns.is_unique
