@@ -1,0 +1,119 @@
+"""The pickers and their upload button, without a browser."""
+
+import ipywidgets
+import pytest
+from PIL import Image
+
+from lecturelib import NoAnswer
+from lecturelib.live import PhotographPicker, TablePicker, cells, lab, plots, upload
+
+TABLE = b"a,b,c,label\n" + b"".join(
+    b"%d,%d,%d,%d\n" % (i * i, i % 7, i % 5, i > 9) for i in range(24)
+)
+
+
+def send(picker, name, content, size=None):
+    """Play the browser's part in an upload. Gives the size of each piece."""
+    button, requests, sizes = picker._upload, [], []
+    button.send = requests.append
+    button._receive({"kind": "offer", "id": 1, "name": name, "size": size or len(content)}, [])
+    while (request := requests.pop())["kind"] == "more":
+        piece = content[request["start"] : request["end"]]
+        sizes.append(len(piece))
+        button._receive({"kind": "piece", "id": 1}, [memoryview(piece)])
+    return sizes
+
+
+@pytest.fixture
+def picker():
+    picker = TablePicker()
+    yield picker
+    picker.close()
+
+
+def test_an_upload_arrives_in_pieces(picker, monkeypatch):
+    monkeypatch.setattr(upload, "PIECE", 100)
+    assert send(picker, "mine.csv", TABLE) == [100, 100, len(TABLE) - 200]
+    assert picker.report == "mine.csv: 24 rows and 4 columns."
+    assert picker.table["a"].tolist() == [i * i for i in range(24)]
+
+
+@pytest.mark.parametrize(("size", "words"), [(10**9, "limit is 200 MB"), (9999, "could not read")])
+def test_a_failed_upload_gives_a_sentence_and_keeps_the_table(picker, size, words):
+    send(picker, "big.csv", TABLE, size)
+    assert "big.csv was not uploaded" in picker._status.value and words in picker._status.value
+    assert len(picker.scores.value.rows().X) == 569
+
+
+def test_a_bad_file_leaves_no_stale_table_in_the_labs(picker):
+    send(picker, "none.csv", b"")
+    assert picker.report.startswith("none.csv: The file is empty") and picker.table is None
+    with pytest.raises(NoAnswer, match="No table is open"):
+        picker.scores.value.rows()
+    picker.open(None)
+    assert picker.scores.value.rows().classes == ("malignant", "benign")
+
+
+def test_a_pasted_path_is_read_and_can_be_read_again(picker, tmp_path):
+    path = tmp_path / "my file.csv"
+    path.write_bytes(TABLE)
+    picker._path.value = f' "{path}" '
+    picker.pick(score="c")
+    path.write_bytes(TABLE + b"1,1,1,1\n")
+    picker._box.children[0].children[2].click()
+    assert picker.report == "my file.csv: 25 rows and 4 columns."
+    assert picker.scores.value.rows().names == ("c",)
+
+
+def test_reading_options_settle_a_file_and_are_not_kept_for_the_next(picker):
+    send(picker, "doubt.csv", b"Title\nx;y\n1,500;1\n2,250;2\n-9;3\n")
+    assert "decimal=" in picker.report and picker._fold.selected_index == 0
+    picker.pick(decimal=",", skip="1", missing="n.d.; -9")
+    assert picker.table["x"].fillna(0).tolist() == [1.5, 2.25, 0]
+    picker.pick(skip="one")
+    assert "Give a number of lines" in picker.report
+    send(picker, "mine.csv", TABLE)
+    assert picker.table.shape == (24, 4)
+
+
+def test_a_pick_wakes_only_the_labs_that_use_it(picker):
+    woken = []
+    for name in ("scores", "pairs", "plane", "everything"):
+        getattr(picker, name)._followers.append(lambda name=name: woken.append(name))
+    picker.pick(score="mean area")
+    assert woken == ["scores"]
+    picker.pick(positive="benign")
+    assert woken[1:] == ["scores", "plane", "everything"]
+    assert picker.scores.value.rows().names == ("mean area",)
+    with pytest.raises(NoAnswer, match="has no 'pink'"):
+        picker.pick(positive="pink")
+
+
+def test_names_are_never_markup(picker):
+    send(picker, "<i>f</i>.csv", TABLE.replace(b"a,b,c", b"<b>x</b>,$y$,c&amp;"))
+    page = picker._status.value
+    assert "<b>" not in page and "<i>" not in page
+    assert "&lt;b&gt;x&lt;/b&gt;" in page and "c&amp;amp;" in page
+
+
+def test_a_name_is_cut_to_fit_or_replaced_if_the_font_lacks_it():
+    assert plots.legible("$ per m^2_$", "x") == "$ per m^2_$"
+    assert plots.legible("рост", "x") == "рост"
+    assert plots.legible("身高", "x") == "x"
+    assert len(plots.legible("W" * 99, "x")) < 20 < len(plots.legible("i" * 99, "x"))
+
+
+def test_running_its_cell_again_leaks_nothing_and_the_labs_follow(monkeypatch, tmp_path):
+    monkeypatch.setattr(cells, "in_notebook", lambda: True)
+    monkeypatch.setattr(cells, "show", lambda *_, **__: None)
+    monkeypatch.setattr(cells, "_outputs", [])
+    Image.new("L", (30, 20)).save(tmp_path / "small.png")
+    photo, _ = PhotographPicker(), TablePicker()
+    follower = lab("Nothing", picked=photo.photograph)(lambda fig: lambda picked: "")
+    live = len(ipywidgets.widgets.widget._instances)
+    PhotographPicker(tmp_path / "small.png"), TablePicker()
+    assert len(ipywidgets.widgets.widget._instances) == live
+    assert follower.values["picked"].picture().shape == (20, 30, 3)
+    for output in cells._outputs:
+        output.close()
+    TablePicker._retired.clear()
