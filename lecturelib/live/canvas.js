@@ -119,6 +119,7 @@ function render({ model, el }, post) {
 
   const show = () => {
     const count = model.get("count");
+    if (!count) return; // the first frame is still on its way
     picture.onload = picture.onerror = () => {
       el.dataset.frame = count;
       tickLater();

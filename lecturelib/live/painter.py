@@ -3,7 +3,8 @@
 import inspect
 import textwrap
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from lecturelib.live import ink, png
 from lecturelib.live.scene import Pixels, Scene
 
 SCENES_KEPT = 4
+STYLE = dict(matplotlib.RcParams(ink.STYLE))  # validated once
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Painter:
         self._scenes: OrderedDict[tuple[Any, ...], Scene] = OrderedDict()
 
     def paint(self, values: Mapping[str, Any], scale: float) -> Frame:
-        with matplotlib.rc_context(ink.STYLE):
+        with _styled():
             try:
                 return self._paint(values, scale)
             except NoAnswer as reason:
@@ -115,6 +117,18 @@ class Painter:
             return lambda: None
 
         return Frame(Scene(notice, self.height).paint_everything(scale), reason, answered=False)
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    """Like `matplotlib.rc_context`, which would copy every setting on every move."""
+    settings = matplotlib.rcParams
+    usual = {key: settings[key] for key in STYLE}
+    dict.update(settings, STYLE)
+    try:
+        yield
+    finally:
+        dict.update(settings, usual)
 
 
 def _placements(figure: Figure) -> list[Transform]:

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 WIDTH = 10  # inches
@@ -99,6 +101,8 @@ class _Panel:
 
     def __init__(self, ax: Any) -> None:
         self.ax = ax
+        if ax.name == "rectilinear":  # or every mark rebuilds this transform, to be clipped by it
+            ax.patch.get_transform = cache(partial(Patch.get_transform, ax.patch))
         self.frame = self._frame()
         self.artists = set(ax.get_children())
         self.containers = list(ax.containers)

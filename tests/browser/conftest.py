@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tools import jupyter
@@ -41,5 +39,4 @@ def run(page, server):
         return notebook
 
     yield run
-    for session in json.loads(server.api("sessions")):
-        server.api(f"sessions/{session['id']}", "DELETE")
+    server.stop_kernels()

@@ -195,8 +195,7 @@ def test_a_saved_lab_reopens_as_a_still_and_runs_again(start, run, page, server)
     assert WIDGET_VIEW in json.dumps(theirs)
 
     page.goto("about:blank")
-    for session in json.loads(server.api("sessions")):
-        server.api(f"sessions/{session['id']}", "DELETE")
+    server.stop_kernels()
     cell = jupyter.Notebook(page, server, path.name).cells.nth(1)
     expect(cell.locator(".jp-RenderedImage img")).to_have_js_property("naturalWidth", 1000)
     expect(cell.locator(".jp-OutputArea")).to_contain_text("at 0.1, 0.1")

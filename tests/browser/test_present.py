@@ -32,7 +32,7 @@ def test_one_lab_fills_the_screen_and_keys_lead_to_the_next(page):
 
             before = lab.pixels
             if lab.sliders.count():
-                lab.press(lab.sliders.first, "ArrowRight")
+                lab.press(lab.sliders.first, "End")
             else:
                 lab.press(lab.button("left"), "Enter")
             assert lab.pixels != before

@@ -2,6 +2,7 @@
 
 import io
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib.ticker import MultipleLocator
@@ -124,3 +125,9 @@ def test_a_raster_lies_as_imshow_would_lay_it(ylim):
 def test_a_missing_return_is_explained():
     with pytest.raises(TypeError, match="return draw"):
         lab("Nothing.")(lambda fig: None).frame()
+
+
+def test_the_readers_own_plots_keep_their_style():
+    with matplotlib.rc_context({"font.size": 7}):
+        made = lab("A size.")(lambda fig: lambda: matplotlib.rcParams["font.size"])
+        assert (made.frame().readout, matplotlib.rcParams["font.size"]) == ("12.0", 7)
