@@ -71,6 +71,10 @@ class Server:
         sockets = psutil.Process(self.process.pid).net_connections()
         return {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} or {"nowhere"}
 
+    def stop_kernels(self):
+        for session in json.loads(self.api("sessions")):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
         request = urllib.request.Request(f"{self.origin}/api/{path}", None, headers, method=method)
@@ -153,6 +157,7 @@ class LabView:
     def __init__(self, cell):
         self.cell, self.page = cell, cell.page
         self.canvas = cell.locator(".lecturelib-canvas")
+        self.controls = cell.locator(".lecturelib-controls")
         self.picture = cell.locator(".lecturelib-picture")
         self.readout = cell.locator(".lecturelib-readout")
         self.error = cell.locator(".lecturelib-error")
