@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy.special import betaln, gammaln, xlog1py, xlogy
 
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, NoAnswer
-from lecturelib.regression import _ends, _legendre, _whole
+from lecturelib.regression import _ends, _legendre, _triangle, _whole
 
 __all__ = [
     "CoinPosterior",
@@ -24,9 +25,6 @@ __all__ = [
 ]
 
 Curve = Callable[[Floats], Floats]
-
-# A weighted sum over these places averages any smooth curve on [0, 1], to rounding.
-_PLACES, _WEIGHTS = (np.array(leggauss(32)) + np.array([[1], [0]])) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,12 +124,12 @@ def prediction_error(
     """The exact error of least squares or ridge on y = f(x) + noise, over the range of x."""
     x = _inputs.vector(x, "x")
     _inputs.within(sigma, "sigma", 0)
-    new_x = x.min() + np.ptp(x) * _PLACES
+    new_x, weights = _averaging(_ends(x), degree=2 * len(x))
 
     # A prediction is a linear estimator, Σ cᵢ yᵢ. Fitting y = (0, … 1, … 0) reveals each cᵢ.
     c = fit(x, np.eye(len(x))).predict(new_x)
     bias2, variance = (c @ f(x) - f(new_x)) ** 2, sigma**2 * np.sum(c**2, axis=1)
-    return Decomposition(_WEIGHTS @ bias2, _WEIGHTS @ variance, noise=sigma**2)
+    return Decomposition(weights @ bias2, weights @ variance, noise=sigma**2)
 
 
 class PolynomialTrials:
@@ -150,19 +148,24 @@ class PolynomialTrials:
         self.degrees = np.arange(min(_whole(highest, "highest") + 1, distinct))
         self._f, self._x, self._z, self._span = f, x, z, _ends(span)
 
+        # One QR of [basis, f, z] for each row of x gives R, with Qᵀf and Qᵀz beside it.
+        q, z_by_x = len(self.degrees), z.reshape(len(x), -1, x.shape[1]).swapaxes(1, 2)
+        R = _triangle(np.concatenate([self._basis(x), f(x)[..., None], z_by_x], axis=2))[:, :q]
+        along_f, along_z = R[:, :, q], R[:, :, q + 1 :].swapaxes(1, 2).reshape(-1, q)
+
         # Each column of R⁻¹ is the polynomial that the next degree adds to the fit.
-        Q, R = np.linalg.qr(self._basis(x))
-        self._added = np.linalg.inv(R)
+        self._added, so_far = np.linalg.inv(R[:, :, :q]), np.triu(np.ones((q, q)))
         self._of_f, self._of_z = (
-            np.cumsum(self._added * (y[:, None] @ Q), axis=2) for y in (f(x), z)
+            (self._added * along[:, None]) @ so_far for along in (along_f, along_z)
         )  # (dataset, coefficient, degree)
 
-        places = self._span[0] + np.ptp(self._span) * _PLACES
+        places, weights = _averaging(self._span, degree=q)
         basis = self._basis(places)
-        self._miss, self._wobble = basis @ self._of_f - f(places)[:, None], basis @ self._of_z
-        self._bias2 = _WEIGHTS @ self._miss.mean(axis=0) ** 2
-        self._from_x = _WEIGHTS @ self._miss.var(axis=0)
-        self._per_noise = np.cumsum(_WEIGHTS @ np.mean((basis @ self._added) ** 2, axis=0))
+        miss, wobble = basis @ self._of_f - f(places)[:, None], basis @ self._of_z
+        self._squares = [weights @ term for term in (miss**2, 2 * miss * wobble, wobble**2)]
+        self._bias2 = weights @ miss.mean(axis=0) ** 2
+        self._from_x = weights @ miss.var(axis=0)
+        self._per_noise = np.cumsum(np.mean(weights @ (basis @ self._added) ** 2, axis=0))
 
     def dataset(self, i: int, sigma: float) -> tuple[Floats, Floats]:
         x = self._x[i % len(self._x)]
@@ -174,7 +177,7 @@ class PolynomialTrials:
 
     def errors(self, sigma: float) -> Floats:
         """Each fit's mean squared error on new examples: (dataset, degree)."""
-        return sigma**2 + _WEIGHTS @ (self._miss + sigma * self._wobble) ** 2
+        return sigma**2 + self._squares[0] + sigma * self._squares[1] + sigma**2 * self._squares[2]
 
     def by_degree(self, sigma: float) -> Decomposition:
         """The expected error: exact in the noise, and averaged over the rows of x."""
@@ -192,3 +195,10 @@ class PolynomialTrials:
 
     def _basis(self, x: Floats) -> Floats:
         return _legendre(x, self._span, self.degrees[-1])
+
+
+@lru_cache(maxsize=16)
+def _averaging(span: tuple[float, float], degree: int) -> tuple[Floats, Floats]:
+    """Gauss's places and weights, which average the square of a fit of that degree over `span`."""
+    t, weights = leggauss(int(np.clip(degree + 1, 32, 256)))
+    return span[0] + (span[1] - span[0]) * (t + 1) / 2, weights / 2

@@ -99,6 +99,11 @@ def _legendre(x: Floats, span: tuple[float, float], degree: int) -> Floats:
     return np.asarray(legvander((x - middle) / (half or 1), degree), float)
 
 
+def _triangle(table: Floats) -> Floats:
+    """The R of QR, without the cost of forming Q."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
+
+
 def _ends(values: ArrayLike) -> tuple[float, float]:
     values = _inputs.vector(values, "span")
     return float(values.min()), float(values.max())

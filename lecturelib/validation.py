@@ -10,7 +10,15 @@ from scipy.linalg import solve_triangular
 
 from lecturelib import _inputs
 from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
-from lecturelib.regression import PolynomialFit, _ends, _is_singular, _legendre, _outputs, _whole
+from lecturelib.regression import (
+    PolynomialFit,
+    _ends,
+    _is_singular,
+    _legendre,
+    _outputs,
+    _triangle,
+    _whole,
+)
 
 __all__ = [
     "METHODS",
@@ -134,10 +142,6 @@ def _nested(table: Floats, q: int, n: int) -> Floats:
     W = np.zeros((count, q, table.shape[1] - q))
     W[:, :count] = np.cumsum(inverse.T[:, :, None] * R[:count, None, q:], axis=0)
     return W
-
-
-def _triangle(table: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(table, mode="r"))
 
 
 def _usable(R: Floats, count: int, n: int) -> int:

@@ -27,7 +27,8 @@ __all__ = [
 ]
 
 MOST_POINTS = 2000
-LAYER_ALPHA = 0.5
+MOST_ARROWHEADS = 16
+FAR = 30  # heights of the axes: further out than this, a curve need not be followed
 
 
 def fit_axes(ax: Axes, x: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("x", "y")) -> None:
@@ -57,14 +58,14 @@ def fit_points(ax: Axes, x: ArrayLike, y: ArrayLike, held_out: Bools | None = No
     small: dict[str, Any] = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.6}
     crowded = small if len(shown) > 200 else {}
     for rows, look in ((shown[~unseen], ink.TRAINING), (shown[unseen], ink.HELD_OUT)):
-        ax.plot(x[rows], y[rows], **look.dots(zorder=1.5) | crowded)
+        curves(ax, x[rows], y[rows], **look.dots(zorder=1.5) | crowded)
     return len(shown)
 
 
 def fit_curve(ax: Axes, fit: PolynomialFit, **style: Any) -> None:
     """A fitted polynomial from one side of the axes to the other."""
     x, (bottom, top) = np.linspace(*ax.get_xlim(), 200), ax.get_ylim()
-    reach = 10 * (top - bottom)
+    reach = FAR * (top - bottom)
     curves(ax, x, fit.predict(x).T.clip(bottom - reach, top + reach), **ink.FIT.line() | style)
 
 
@@ -80,24 +81,24 @@ def error_curves(ax: Axes, errors: Errors) -> None:
     """Training and validation error, with a star at the least validation error."""
     capped_curve(ax, errors.degrees, errors.training, **ink.TRAINING.line())
     capped_curve(ax, errors.degrees, errors.validation, **ink.HELD_OUT.line())
-    ax.plot(errors.best, errors.validation[errors.best], **ink.BEST.dots())
+    curves(ax, errors.best, errors.validation[errors.best], **ink.BEST.dots())
 
 
 def chosen_degree(ax: Axes, errors: Errors, degree: int) -> None:
     """The reader's degree, and the two errors there."""
     curves(ax, [degree, degree], ax.get_ylim(), **ink.YOURS.line(linewidth=1.5))
-    ax.plot(degree, errors.training[degree], **ink.TRAINING.dots(markersize=9))
-    ax.plot(degree, errors.validation[degree], **ink.HELD_OUT.dots(markersize=8))
+    curves(ax, degree, errors.training[degree], **ink.TRAINING.dots(markersize=9))
+    curves(ax, degree, errors.validation[degree], **ink.HELD_OUT.dots(markersize=7))
 
 
 def error_stack(ax: Axes, x: ArrayLike, parts: Decomposition) -> None:
     """Noise, bias² and variance, each piled on the last, under the curve of their sum."""
-    cap = 100 * ax.get_ylim()[1]
+    cap = FAR * ax.get_ylim()[1]
     layers = np.broadcast_arrays(x, parts.noise, parts.bias2, parts.variance)[1:]
     tops, bottom = np.minimum(np.cumsum(layers, axis=0), cap), np.zeros(np.shape(x))
-    for top, look in zip(tops, (ink.NOISE, ink.BIAS, ink.VARIANCE), strict=True):
+    for top, look in zip(tops, error_key().values(), strict=True):
         if (top > bottom).any():
-            shade(ax, x, top, bottom, **look.fill(alpha=LAYER_ALPHA))
+            shade(ax, x, top, bottom, **look)
         bottom = top
     curves(ax, x, tops[1], **ink.BIAS.line(linewidth=1.5))
     capped_curve(ax, x, tops[2], **ink.THEORY.line())
@@ -105,15 +106,17 @@ def error_stack(ax: Axes, x: ArrayLike, parts: Decomposition) -> None:
 
 def error_key() -> dict[str, dict[str, Any]]:
     """The entries for `key` that name the layers of `error_stack`, from the bottom up."""
-    layers = {"noise": ink.NOISE, "bias²": ink.BIAS, "variance": ink.VARIANCE}
-    return {name: look.fill(alpha=LAYER_ALPHA) for name, look in layers.items()}
+    return {  # light and dark too, since the first and last look alike to some eyes
+        "noise": ink.NOISE.fill(alpha=0.3),
+        "bias²": ink.BIAS.fill(alpha=0.5),
+        "variance": ink.VARIANCE.fill(alpha=0.62),
+    }
 
 
 def capped_curve(ax: Axes, x: ArrayLike, y: Floats, **style: Any) -> None:
-    """A curve that may leave by the top of the axes. An arrowhead marks each point up there."""
+    """A curve that may leave by the top of the axes. Arrowheads mark where it is up there."""
     top = ax.get_ylim()[1]
-    curves(ax, x, np.minimum(y, 100 * top), **style)
-    if (above := y > top).any():
-        places = np.asarray(x)[above]
-        heads = {"color": style["color"], "marker": 6, "markersize": 7, "linestyle": "none"}
-        ax.plot(places, np.full(len(places), top), **heads)
+    curves(ax, x, np.minimum(y, FAR * top), **style)
+    every = 1 + (len(y) - 1) // MOST_ARROWHEADS
+    if (places := np.asarray(x)[y > top][::every]).size:
+        curves(ax, places, top, color=style["color"], marker=6, markersize=7, linestyle="none")

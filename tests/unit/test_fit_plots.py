@@ -9,7 +9,7 @@ def test_many_points_are_thinned_and_the_extremes_are_kept():
     x, y = np.random.default_rng(0).standard_normal((2, 100_000))
     ax = Figure().subplots()
     count = plots.fit_points(ax, x, y, held_out=x > 1)
-    training, held_out = (line.get_xydata() for line in ax.lines)
+    training, held_out = (line.get_xydata()[:-1] for line in ax.lines)
     assert len(training) + len(held_out) == count <= 2000
     assert training[:, 0].min() == x.min()
     assert held_out[:, 0].min() > 1 >= training[:, 0].max()
@@ -19,7 +19,7 @@ def test_a_curve_that_leaves_by_the_top_gets_arrowheads():
     ax = Figure().subplots()
     ax.set_ylim(0, 2)
     plots.capped_curve(ax, [0, 1, 2], np.array([1, 3, 1e300]), color="black")
-    assert ax.lines[-1].get_xydata().tolist() == [[1, 2], [2, 2]]
+    assert ax.lines[-1].get_xydata()[:-1].tolist() == [[1, 2], [2, 2]]
 
 
 def test_constant_columns_with_awkward_names_can_be_drawn():
