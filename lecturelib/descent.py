@@ -10,7 +10,7 @@ from lecturelib._inputs import Floats, Ints, NoAnswer
 
 __all__ = ["batch_variance", "batches", "mean_error", "steepest", "stochastic"]
 
-FAR = 1e100  # well short of where a square overflows
+FAR = 1e200  # a squared length that is well short of overflowing
 
 
 def steepest(
@@ -78,6 +78,6 @@ def _rates(zeta: ArrayLike, steps: int) -> Floats:
 
 
 def _in_reach(w: Floats) -> Floats:
-    if not np.abs(w).max() < FAR:
+    if not np.vdot(w, w) < FAR:
         raise NoAnswer("The descent diverged: its steps grew without limit. Lower the rate ζ.")
     return w

@@ -88,7 +88,7 @@ class Network:
         """The same function, with the hidden units in this order."""
         units = np.asarray(order)
         if sorted(units.tolist()) != list(range(len(self.w))):
-            raise NoAnswer(f"The order is {order}. List 0 to {len(self.w) - 1}, once each.")
+            raise NoAnswer(f"The order is {order!s}. List 0 to {len(self.w) - 1}, once each.")
         return Network(self.Omega[units], self.Omega0[units], self.w[units], self.w0)
 
     def flipped(self, unit: int) -> "Network":
@@ -135,7 +135,7 @@ class Training:
     steps: Ints
     networks: Network
     loss: Floats  # on the training data, at each snapshot
-    diverged: bool  # the loss rose on the way, and ended above that of always answering 1/2
+    diverged: bool  # late in the run, the loss had risen to above that of always answering 1/2
 
     def __repr__(self) -> str:
         return f"<Training: {len(self.steps)} snapshots of {self.steps[-1]:,} steps>"
@@ -184,8 +184,8 @@ def train(
         losses.append(net.with_weights(kept[-1]).loss(rows, targets, energy))
 
     loss, guessing = np.array(losses), 1 / 8 if energy == "squared error" else np.log(2)
-    diverged = np.any(loss[-1] > 1.01 * np.maximum(guessing, loss.min(axis=0)))
-    return Training(stops, net.with_weights(kept), loss, bool(diverged))
+    risen = loss > 1.01 * np.maximum(guessing, np.minimum.accumulate(loss))
+    return Training(stops, net.with_weights(kept), loss, bool(risen[stops > steps / 4].any()))
 
 
 def _score(net: Network, z: Floats) -> Floats:

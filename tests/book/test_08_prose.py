@@ -1,0 +1,199 @@
+"""What the prose of notebook 08 says, held against its labs."""
+
+import re
+from unittest import mock
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from lecturelib import descent, mlp
+from lecturelib.exercises import check
+
+
+def says(lab, preset=None, **settings):
+    return lab.frame(**lab.presets.get(preset, {}) | settings).readout
+
+
+def trained(lesson, preset=None, **settings):
+    """The run behind a setting of "Train it", its held-out loss and its held-out accuracy."""
+    v = lesson.train_it.values | lesson.train_it.presets.get(preset, {}) | settings
+    _, (X, y), run, held_loss = lesson.trained(
+        v["shape"], lesson.samples[v["sample"]], v["width"], v["energy"], v["zeta"], v["seed"]
+    )
+    return run, held_loss, np.mean(run.network.predict(X) == y)
+
+
+def test_only_soft_units_show_the_way(lesson):
+    assert "Downhill is to the right" in says(lesson.three_units)
+    assert "level here" in says(lesson.three_units, "Hard steps")
+    assert "level here" in says(lesson.three_units, gain=30, bias=-3)
+
+
+def test_three_units_solve_xor_and_fence_a_ring(lesson):
+    for units in ("sigmoid", "step"):
+        assert "4 of 4" in says(lesson.three_units, "XOR solved", units=units)
+        assert "3 of 4" in says(lesson.three_units, "Without unit 3", units=units)
+        assert "24 of 24" in says(lesson.three_units, "A fence", units=units)
+
+
+def test_blame_passes_by_saturated_and_ignored_units(lesson):
+    def slope(x1=1, w2=-2, energy="cross-entropy"):
+        net = mlp.Network([[0.5, -1], [1.5, 0.25], [-0.75, 2]], [0, 0, 0], [1, w2, 0.5], 0)
+        readout = says(lesson.blame, x1=x1, w2=w2, energy=energy)
+        assert f"E = {net.loss([[x1, 0.5]], [1], energy):.3f}" in readout
+        assert "less than 10⁻⁸" in readout
+        return net.gradient([[x1, 0.5]], [1], energy)
+
+    assert abs(slope(x1=4).Omega0[1]) < slope().Omega0[1] / 50
+    assert slope(w2=0).Omega0[1] == 0
+    assert slope(w2=0).w[1] < -0.2
+    sure, squared = slope(w2=-6), slope(w2=-6, energy="squared error")
+    assert sure.w0 == pytest.approx(-1, abs=0.02)
+    assert sure.weights / squared.weights == pytest.approx(70, abs=3)
+
+
+@pytest.mark.parametrize("preset", ["XOR", "Rings", "Moons", "Spiral"])
+def test_each_shape_has_a_preset_that_learns_it(lesson, preset):
+    run, _, accuracy = trained(lesson, preset)
+    assert accuracy >= 0.98
+    assert len(run.steps) == lesson.train_it.controls["k"].last + 1
+    assert says(lesson.train_it, preset).endswith(f"{accuracy:.1%} right.")
+
+
+def test_rings_need_three_units_and_the_spiral_seven_or_eight(lesson):
+    assert trained(lesson, "Too narrow")[2] < 0.85
+    assert trained(lesson, width=6)[2] < 0.95 < trained(lesson, width=7)[2]
+    assert trained(lesson, width=8)[2] >= 0.98
+
+
+def test_the_spiral_waits_on_a_flat_stretch(lesson):
+    run, *_ = trained(lesson)
+    flat = run.loss[(run.steps >= 10) & (run.steps <= 100)]
+    assert flat.min() > 0.85 * flat.max() > 8 * run.loss[-1]
+    (X, _), *_ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    for verdicts in run.networks[(run.steps >= 10) & (run.steps <= 100)].predict(X):
+        assert LogisticRegression(C=100).fit(X, verdicts).score(X, verdicts) > 0.95
+
+
+def test_few_examples_are_overfitted(lesson):
+    run, held_loss, _ = trained(lesson, "Too few examples")
+    assert (np.diff(run.loss[20:]) < 0).all()
+    assert held_loss[-1] > 1.5 * held_loss.min()
+
+
+def test_the_rate_must_suit_the_energy(lesson):
+    assert trained(lesson, zeta=0.01)[2] < 0.8
+    assert "diverges" in says(lesson.train_it, "Too fast")
+    assert trained(lesson, energy="squared error")[2] < 0.9
+    assert trained(lesson, energy="squared error", zeta=10)[2] > 0.95
+
+
+def test_a_new_start_gives_other_units_and_nearly_the_same_verdicts(lesson):
+    (X, _), *_ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    one, other = (trained(lesson, seed=seed)[0].network for seed in (0, 1))
+    assert abs(one.Omega - other.Omega).max() > 3
+    assert np.mean(one.predict(X) == other.predict(X)) > 0.97
+
+
+def test_scrubbing_never_retrains(lesson):
+    says(lesson.train_it)
+    with mock.patch.object(mlp, "train", side_effect=AssertionError):
+        assert len({says(lesson.train_it, k=k) for k in (0, 60, 20)}) == 3
+
+
+def test_the_two_trained_starts_do_not_hang_on_rounding(lesson):
+    """Otherwise their stored readouts would differ from one processor to another."""
+    training, _, spiral, _ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    for run, examples in (
+        (spiral, training),
+        (lesson.many_starts(5, 3, 0), (lesson.corners, lesson.xor)),
+    ):
+        start = run.networks[0].with_weights(run.networks[0].weights * (1 + 1e-13))
+        again = mlp.train(*examples, start=start, zeta=2, steps=run.steps[-1], snapshots=1)
+        assert again.loss[-1] == pytest.approx(run.loss[-1], abs=1e-7)
+
+
+def test_every_other_copy_lies_beyond_a_hill(lesson):
+    assert (lesson.original.predict(lesson.rings[0]) == lesson.rings[1]).all()
+    losses = np.array([*lesson.barriers.values()])
+    assert losses[:, [0, -1]] == pytest.approx(losses[0, 0])
+    assert np.sum(losses[:, 25] > 10 * losses[0, 0]) == 47 == len(losses) - 1
+
+
+def test_halfway_swapped_units_merge_and_a_flipped_one_vanishes(lesson):
+    swapped = lesson.between(lesson.copy_of("2 1 3", [0, 0, 0]), 0.5)
+    assert swapped.Omega[0] == pytest.approx(swapped.Omega[1])
+    assert np.mean(swapped.predict(lesson.rings[0]) == lesson.rings[1]) < 0.8
+    flipped = lesson.between(lesson.copy_of("1 2 3", [1, 0, 0]), 0.5)
+    assert not np.any([*flipped.Omega[0], flipped.Omega0[0], flipped.w[0]])
+
+
+def test_batch_gradients_are_unbiased_with_the_stated_variance(lesson):
+    assert lesson.singles.mean(axis=0) == pytest.approx(lesson.exact)
+    for B in lesson.sizes:
+        cloud, variance = lesson.noise_of(B)
+        assert variance == pytest.approx(descent.batch_variance(1024, B), rel=0.3)
+        assert (abs(cloud.mean(axis=0) - 1) <= 1e-9 + 4 * cloud.std(axis=0) / np.sqrt(200)).all()
+    assert np.mean(lesson.noise_of(1)[0] < 0) > 0.15
+
+
+def test_rough_steps_win_per_example_and_tie_per_step(lesson):
+    online, some, batch = (lesson.digit_run(B, 0.3) for B in (1, 32, 1024))
+    assert online.loss[online.steps < 1024][-1] < online.loss[0] / 2
+    assert some.loss == pytest.approx(batch.loss, abs=0.03)
+    *_, rough, exact = map(int, re.findall(r"(\d+)%", says(lesson.batch_sizes)))
+    assert rough > 93
+    assert exact < 60
+
+
+def test_bold_steps_suit_a_mini_batch_and_not_online_descent(lesson):
+    online, some = (lesson.digit_run(B, 10).loss[-5:].mean() for B in (1, 32))
+    assert some < 0.1 < 0.3 < online
+
+
+def test_the_schedules_end_as_described(lesson):
+    def errors(preset, steps):
+        c, p = (lesson.schedules.presets[preset][name] for name in "cp")
+        return descent.mean_error(c / np.arange(1, steps + 1) ** p, 3)
+
+    assert "is 0.053 exactly" in says(lesson.schedules, "Constant")
+    assert "is 0.0010 exactly" in says(lesson.schedules, "One over t")
+    assert errors("Too fast a fall", 100_000)[-1] > 1
+    assert "which fails" in says(lesson.schedules, "Slow fall")
+    assert (np.diff(np.log(errors("Slow fall", 100_000)[[1000, 10_000, -1]])) < -0.9).all()
+    assert "fails" not in says(lesson.schedules, "A timid one over t")
+    assert errors("A timid one over t", 1000)[-1] > 1
+
+
+def test_the_deadline_is_met_from_055_to_07():
+    met = [p for p in np.arange(41) / 20 if check("mlp.schedule", p).right]
+    assert met == [0.55, 0.6, 0.65, 0.7]
+
+
+def test_about_a_quarter_stall_on_the_plateaus(lesson):
+    published = [0.6931471805599453, 0.47738562622110964, 0.34657359027997264]
+    assert lesson.plateaus == pytest.approx(published)
+    losses = lesson.many_starts(5, 3, 0).loss[-1]
+    stalled = losses[losses > 0.1]
+    assert 20 <= len(stalled) <= 30
+    assert abs(stalled[:, None] - published).min(axis=1).max() < 0.02
+
+
+def test_moderate_weights_and_spare_units_avoid_stalls(lesson):
+    def stalled(preset):
+        return int(re.match(r"Stalled: (\d+)", says(lesson.stuck, preset))[1])
+
+    assert stalled("Moderate weights") <= 3
+    assert stalled("A wider network") <= 1
+    assert stalled("Tiny weights") >= 95
+    zero = mlp.random_network(2, 3, sd=0)
+    assert not zero.gradient(lesson.corners, lesson.xor).weights.any()
+
+
+def test_noise_rescues_only_a_few_and_so_does_patience(lesson):
+    before = lesson.many_starts(5, 3, 0).loss[-1]
+    for then in ("more batch steps", "online steps"):
+        after = lesson.outcomes(5, 3, 0, then).loss(lesson.corners, lesson.xor)
+        assert 1 <= np.sum(after[before > 0.1] <= 0.1) <= 8
+    assert np.mean(after[after > 0.1] > before[after > 0.1]) > 0.9
