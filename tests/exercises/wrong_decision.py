@@ -1,0 +1,32 @@
+"""Answers that a student might give, each under some words of the diagnosis that it must get."""
+
+import numpy as np
+
+WRONG = {
+    "bayes_risk": {
+        "equal losses": 0.02 + 0.06 + 0.08,
+        "are swapped": 0.02 + 0.06 + 0.12,
+        "prior is missing": 0.5 + 0.2 + 0.1,
+        "worst rule": 0.56 + 0.3 + 0.6,
+    },
+    "posterior": {
+        "prior is missing": lambda ratio, prior: 1 / (1 + np.exp(-ratio)),
+        "Check the sign": lambda ratio, prior: 1 / (1 + np.exp(ratio) * prior / (1 - prior)),
+        "the odds": lambda ratio, prior: np.exp(ratio + np.log(prior / (1 - prior))),
+        "its exponential": lambda ratio, prior: ratio * prior / (ratio * prior + (1 - prior)),
+    },
+    "decide": {
+        "ignores the losses": lambda p, fp, fn: 1 if p > 0.5 else -1,
+        "are swapped": lambda p, fp, fn: 1 if p > fn / (fp + fn) else -1,
+        "A tie": lambda p, fp, fn: 1 if p >= fp / (fp + fn) else -1,
+        "True and False": lambda p, fp, fn: p * fn > (1 - p) * fp,
+    },
+    "hardest_prior": {
+        "One half": 0.5,
+        "T* = 0": 0.25,
+        "threshold on x": 0.34,
+        "Assume more": 0.1,
+        "Assume fewer": 0.7,
+        "a probability": 38,
+    },
+}
