@@ -39,3 +39,11 @@ def test_every_lab_moves_and_fits_a_narrow_window(run, page, path):
         expect(lab.readout).not_to_be_empty()
         assert len(lab.picture.get_attribute("alt")) > 40
     expect(notebook.errors).to_have_count(0)
+
+
+@pytest.mark.parametrize("title", ["The dilemma ★", "Model x, or only y given x?"])
+def test_a_link_on_the_first_page_leads_to_its_lab(run, page, title):
+    run("00_start_here.ipynb")
+    page.locator(".jp-MarkdownCell", has_text="In the notes").first.scroll_into_view_if_needed()
+    page.get_by_role("link", name=title).first.click()
+    expect(page.locator("h2:visible", has_text=title)).to_be_in_viewport()

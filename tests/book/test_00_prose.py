@@ -1,0 +1,29 @@
+"""What notebook 00 says, held against its lab and against the other notebooks."""
+
+import re
+
+from tools import book
+
+
+def prose(path):
+    return "\n".join(c.source for c in book.read(path).cells if c.cell_type == "markdown")
+
+
+def test_a_line_is_enough_until_the_classes_are_noisy(lesson):
+    lab = lesson.first_lab
+    for angle in (36, 40, 44):
+        assert lab.frame(angle=angle).readout.startswith("Mistakes: 0 ")
+    noisy, again = (lab.frame(**lab.presets["Noisy classes"], seed=s).readout for s in (0, 1))
+    assert "makes 0." not in noisy
+    assert noisy.split()[1] != again.split()[1]
+
+
+def test_the_tables_link_every_lab_and_the_routes_every_core_lab():
+    tables, _, routes = prose(book.notebooks("00")[0]).partition("## Short routes")
+    for path in book.notebooks()[1:9]:
+        for heading in re.findall(r"^## (\d.*)", prose(path), re.M):
+            link = f"({path.name}#{heading.replace(' ', '-')})"
+            assert link in tables
+            assert (link in routes) == heading.endswith("★")
+    for total, route in re.findall(r"\| (\d+) \| (.*)", routes):
+        assert sum(map(int, re.findall(r"\((\d+)\)", route))) == int(total)
