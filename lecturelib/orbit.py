@@ -40,9 +40,10 @@ class Orbit:
         return float(np.linalg.norm(np.cross(v, np.cross(r, v)) - r / np.linalg.norm(r)))
 
     def position(self, days: ArrayLike) -> Floats:
-        """The body's (x, y, z) on each day, shape (N, 3)."""
+        """The body's (x, y, z) on each day, shape (N, 3). One day gives one row."""
+        days = _inputs.vector(np.atleast_1d(_inputs.numbers(days, "days")), "days")
         r, v = self.state[:3], self.state[3:]
-        f, g = _kepler(r, v, K * (_inputs.vector(days, "days") - self.day))
+        f, g = _kepler(r, v, K * (days - self.day))
         return np.outer(f, r) + np.outer(g, v)
 
     def sky(self, days: ArrayLike, earth: ArrayLike) -> Floats:

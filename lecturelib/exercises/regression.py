@@ -12,7 +12,7 @@ __all__: list[str] = []
 
 _RESIDUALS = np.array([1, -3, 2, 1, -1])
 _RSS = float(np.sum(_RESIDUALS**2))
-_NINE = np.column_stack([np.arange(1, 10), [2.6, 3.9, 3.4, 4.9, 4.4, 5.7, 5.3, 6.8, 6.6]])
+_NINE = np.c_[[1, 1.8, 2.6, 3.4, 4.2, 6, 7.3, 8.7, 10], [2.2, 4.5, 2.6, 3.6, 5.9, 6.4, 4.9, 8, 6.9]]
 
 
 def _combine(y: Floats, sigma: Floats, power: float = -2) -> float:
@@ -69,6 +69,7 @@ EXERCISES: dict[str, Exercise] = {
                 np.abs(_RESIDUALS).mean()
             ),
             "That is RSS, which grows with N. Take the root of its mean.": _RSS,
+            "You divide by N after the root. Divide before it.": np.sqrt(_RSS) / 5,
             "That is the root of RSS. Divide by N before you take it.": np.sqrt(_RSS),
         },
         "With only five examples, σ*² is on average just 3/5 of the true variance.",
@@ -93,6 +94,12 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "You weigh by σ², so the noisiest count most. Turn the weights upside down.": (
                 partial(_combine, power=2)
+            ),
+            "You weigh by σ, so the noisiest count most. They should count least.": (
+                partial(_combine, power=1)
+            ),
+            "Your weights 1/σ² are right. Divide by their sum, and not by the sum of σ².": (
+                lambda y, sigma: np.sum(y / sigma**2) / np.sum(sigma**2)
             ),
             "Your weights are right. Divide by their sum.": lambda y, sigma: np.sum(y / sigma**2),
             "Your weights are right, but you divide by N. Divide by their sum.": (
@@ -119,6 +126,13 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "You add the weights. They are A cos φ and A sin φ, so use Pythagoras.": (
                 lambda *case: np.sum(_weights(*case))
+            ),
+            "You add the weights' sizes. They are A cos φ and A sin φ, so add their squares.": (
+                lambda *case: np.sum(np.abs(_weights(*case)))
+            ),
+            "Those are the two weights, A cos φ and A sin φ. Get A from them.": _weights,
+            "Your features leave out ω. Use sin(ωx) and cos(ωx).": (
+                lambda *case: np.hypot(*_weights(case[0], case[1], 1))
             ),
             "That is A². Take its square root.": lambda *case: np.sum(_weights(*case) ** 2),
             "That is half the range of y, but the examples may miss the crests. Fit the wave.": (

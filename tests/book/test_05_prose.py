@@ -79,14 +79,14 @@ def test_the_closed_form_and_the_leverage(lesson):
 def test_an_outlier_lifts_the_line_and_a_lever_point_tilts_it(lesson):
     lab, trend = lesson.drag_the_data, np.polyfit(*np.transpose(lesson.nine), 1)
     outlier, lever, far = (says(lab, preset) for preset in lab.presets)
-    assert number("a* =", outlier) == round(trend[0], 2) == 0.49
+    assert number("a* =", outlier) == round(trend[0], 2) == 0.52
     assert number("b* =", outlier) > trend[1] + 0.5
-    assert number("σ* =", outlier) > 5 * number("σ* =", says(lab))
-    assert number("a* =", lever) == 0.08
+    assert number("σ* =", outlier) > 2 * number("σ* =", far)
+    assert number("a* =", lever) == 0.15
     assert number("leverage", lever) == number("leverage", far)
     for preset, is_largest in (("An outlier", True), ("A lever point", False)):
         x, y = lab.presets[preset]["points"].xy.T
-        assert abs(y[-1] - np.polyval(trend, x[-1])) == pytest.approx(7.7, abs=0.1)
+        assert abs(y[-1] - np.polyval(trend, x[-1])) == pytest.approx(7.5, abs=0.1)
         assert (np.abs(y - np.polyval(np.polyfit(x, y, 1), x)).argmax() == 9) == is_largest
 
 
@@ -96,11 +96,15 @@ def test_upright_points_get_a_sentence_and_one_step_aside_gets_a_line(lesson):
     assert "leverage 1.00" in says(lesson.drag_the_data, points=[*upright[:9], (0.71, 14)])
 
 
-@pytest.mark.parametrize("place", [(11, 7.4), (19, 0.5), (0, 14), (14, 0), (20, 3)])
+@pytest.mark.parametrize("place", [(13, 6.5), (19, 0.5), (0, 14), (14, 0), (20, 3)])
 def test_the_lever_exercise_judges_the_labs_own_line(lesson, place):
     slope = number("a* =", says(lesson.drag_the_data, points=[*lesson.nine, place]))
     verdict = check("regression.lever", place)
     assert verdict.right if slope < 0 else f"still {slope:.2f}" in verdict.message
+
+
+def test_the_lever_is_too_short_on_the_left(lesson):
+    assert number("a* =", says(lesson.drag_the_data, points=[*lesson.nine, (0, 14)])) > 0
 
 
 def test_the_patients_are_fitted_without_those_held_out(lesson):
@@ -115,7 +119,13 @@ def test_the_patients_are_fitted_without_those_held_out(lesson):
 def test_cholesterol_stands_in_for_triglycerides(lesson):
     both = [lesson.patients.columns.index(name) for name in ("cholesterol", "log triglycerides")]
     assert lesson.many_columns.presets["Add triglycerides"] == {f"use{both[1]}": True}
-    assert lesson.fit_patients(both[0])[0][0] > 0 > lesson.fit_patients(*both)[0][0]
+    others = [i for i in range(10) if lesson.many_columns.controls[f"use{i}"].start]
+    others.remove(both[0])
+    alone, at_the_start, joined = (
+        lesson.fit_patients(both[0], *columns)[0][0] for columns in ([], others, [*others, both[1]])
+    )
+    assert min(alone, at_the_start) > 5
+    assert joined < -5
     assert np.corrcoef(lesson.patients.X[:, both].T)[0, 1] > 0.5
 
 
@@ -124,7 +134,7 @@ def test_an_input_can_raise_the_held_out_error(lesson):
     assert "56.2 in training and 54.3 held out" in says(lab, "Three good inputs")
     assert "56.1 in training and 54.4 held out" in says(lab, "Three good inputs", use0=True)
     assert "52.9 held out" in says(lab, "All ten")
-    assert "With 0 of 10" in says(lab, use4=False)
+    assert "With 0 of 10" in says(lab, use2=False, use4=False, use6=False)
 
 
 def test_no_input_raises_the_training_error(lesson):
@@ -142,7 +152,7 @@ def test_each_output_is_fitted_as_if_alone(lesson):
     assert regression.fit_linear(men.X, men.y).w == pytest.approx(np.transpose(alone))
 
 
-@pytest.mark.parametrize(("A", "omega"), [(-2, 3), (2, 3), (0, 2.8), (1, 5)])
+@pytest.mark.parametrize(("A", "omega"), [(-1, 3), (2, 3), (0, 2.8), (1, 5)])
 def test_one_solve_finds_the_amplitude_from_any_start(lesson, A, omega):
     x, y = lesson.noisy_wave()
     found = optimize.least_squares(lambda p: y - p[0] * np.sin(omega * x), [1]).x[0]
@@ -183,6 +193,7 @@ def test_small_residuals_promise_no_good_forecast(lesson):
     readouts = {n: says(lesson.find_ceres, nights=n) for n in range(3, 20)}
     miss = {n: number("orbit by", readout) for n, readout in readouts.items()}
     assert number("σ* =", readouts[3]) == 0
+    assert says(lesson.find_ceres, "Four nights") == readouts[4]
     assert [round(miss[n]) for n in (4, 6, 19)] == [80, 9, 1]
     assert all(abs(number("σ* =", readouts[n]) - 4) < 0.5 for n in range(6, 20))
     assert any(miss[n] < miss[m] for n, m in itertools.pairwise(range(6, 20)))

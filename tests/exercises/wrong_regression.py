@@ -12,11 +12,19 @@ def both(x, y, omega):
 
 
 WRONG = {
-    "noise": {"the variance σ*²": 3.2, "N − 2": 2.31, "N − 1": 2, "mean size": 1.6},
+    "noise": {
+        "the variance σ*²": 3.2,
+        "N − 2": 2.31,
+        "N − 1": 2,
+        "mean size": 1.6,
+        "after the root": 0.8,
+    },
     "unequal_noise": {
         "plain mean": lambda y, sigma: y.mean(),
         "by 1/σ": lambda y, sigma: np.sum(y / sigma) / np.sum(1 / sigma),
-        "noisiest": lambda y, sigma: np.sum(y * sigma**2) / np.sum(sigma**2),
+        "count least": lambda y, sigma: np.average(y, weights=sigma),
+        "not by the sum": lambda y, sigma: np.sum(y / sigma**2) / np.sum(sigma**2),
+        "upside down": lambda y, sigma: np.sum(y * sigma**2) / np.sum(sigma**2),
         "divide by N": lambda y, sigma: np.sum(y / sigma**2) / len(y),
     },
     "lever": {
@@ -29,6 +37,9 @@ WRONG = {
     "shifted_wave": {
         "sine alone": lambda x, y, omega: weights(x, y, np.sin(omega * x))[0],
         "Pythagoras": lambda *case: both(*case).sum(),
+        "add their squares": lambda *case: abs(both(*case)).sum(),
+        "two weights": both,
+        "leave out ω": lambda x, y, omega: np.linalg.norm(both(x, y, 1)),
         "That is A²": lambda *case: both(*case) @ both(*case),
         "half the range": lambda x, y, omega: (y.max() - y.min()) / 2,
     },

@@ -29,6 +29,12 @@ def test_positions_obey_newtons_law_on_every_conic(share_of_escape_speed):
         assert np.allclose(orbit.Orbit(7, state).position(7 + days), wanted, 1e-7, 1e-7)
 
 
+def test_one_day_needs_no_list():
+    circle = orbit.Orbit(0, np.array([2, 0, 0, 0, 0.5**0.5, 0]))
+    assert circle.position(0).tolist() == [[2, 0, 0]]
+    assert circle.sky(0, [2, -1, 0]).tolist() == [[90, 0]]
+
+
 def test_an_ellipse_has_its_size_shape_and_period():
     a, e = 3, 0.6
     ellipse = orbit.Orbit(0, np.array([a * (1 - e), 0, 0, 0, np.sqrt((1 + e) / (1 - e) / a), 0]))
