@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lecturelib import _inputs
 from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
 
-__all__ = ["History", "Margin", "Perceptron", "corrections", "history", "margin", "train"]
+__all__ = ["Perceptron", "corrections", "history", "margin", "train"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +62,10 @@ class History:
 
     def wrong(self, weights: ArrayLike) -> Bools:
         """Which examples have y(w·x + w0) ≤ 0, for one row (w, w0) or for each of several."""
-        return _wrong(self._signed, _inputs.numbers(weights, "weights"))
+        weights, length = _inputs.numbers(weights, "weights"), self._signed.shape[1]
+        if weights.shape[-1:] != (length,):
+            raise NoAnswer(f"weights has shape {weights.shape}. Give {length} numbers: w, then w0.")
+        return _wrong(self._signed, weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,8 @@ class Margin:
     @property
     def bound(self) -> float:
         """(R/γ)²: the perceptron makes at most this many updates, in any order of the rows."""
-        return (self.R / self.gamma) ** 2 if self.separable else np.inf
+        ratio = self.R / self.gamma if self.separable else np.inf
+        return ratio * ratio  # a power would raise on overflow
 
 
 def corrections(signed: Floats, max_epochs: int) -> Iterator[tuple[int, Floats]]:
@@ -136,19 +140,35 @@ def history(
 
 
 def margin(X: ArrayLike, y: ArrayLike, *, positive: object = None) -> Margin:
-    """The widest margin of the examples (x, 1). One below a millionth of R counts as none."""
+    """The widest margin of the examples (x, 1).
+
+    Below a millionth of R, rounding hides the widest. γ is then that of some separating hyperplane.
+    """
+    signed = _signed(X, y, positive)
+    best = _widest(signed)
+    if not best.any():  # perhaps for want of centring and scaling, as with a column of years
+        labels = signed[:, -1:]
+        inputs = labels * signed[:, :-1]
+        centre, spread = inputs.mean(axis=0), np.ptp(inputs, axis=0)
+        spread[spread == 0] = 1
+        best = _widest(np.hstack([labels * (inputs - centre) / spread, labels]))
+        best[:-1] /= spread
+        best[-1] -= best[:-1] @ centre
+        best /= np.hypot.reduce(best) or 1
+    gamma, R = max(0.0, (signed @ best).min()), np.linalg.norm(signed, axis=1).max()
+    return Margin(best[:-1], float(best[-1]), float(gamma), float(R))
+
+
+def _widest(signed: Floats) -> Floats:
+    """The unit vector towards the nearest point of the rows' convex hull, or 0 if that is 0."""
     from scipy.optimize import nnls
 
-    signed = _signed(X, y, positive)
-    R = float(np.linalg.norm(signed, axis=1).max())
-    # The best weights point at the nearest point of the signed examples' convex hull.
-    system = np.vstack([signed.T / R, np.ones(len(signed))])
+    scaled = signed / np.linalg.norm(signed, axis=1).max()
+    system = np.vstack([scaled.T, np.ones(len(signed))])
     shares, _ = nnls(system, np.append(np.zeros(signed.shape[1]), 1), maxiter=30 * len(signed))
-    nearest = shares @ signed / shares.sum()
-    gamma = float(np.linalg.norm(nearest))
-    if gamma < 1e-6 * R:
-        return Margin(np.zeros(len(nearest) - 1), 0.0, 0.0, R)
-    return Margin(nearest[:-1] / gamma, float(nearest[-1] / gamma), gamma, R)
+    nearest = shares @ scaled / shares.sum()
+    length = np.linalg.norm(nearest)
+    return np.asarray(nearest / length if length > 1e-6 else np.zeros(len(nearest)))
 
 
 def _signed(X: ArrayLike, y: ArrayLike, positive: object) -> Floats:

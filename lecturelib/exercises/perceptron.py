@@ -43,11 +43,12 @@ def _epoch(
     y: Floats,
     mistake: Callable[[float, float], bool] = lambda label, score: label * score <= 0,
     step: Callable[[float, Floats], Floats] = operator.mul,
+    score: Callable[[Floats, Floats], float] = operator.matmul,
 ) -> Floats:
-    """One epoch, with the test for a mistake or the step that follows it open to change."""
+    """One epoch, with the score, the test for a mistake or the step after it open to change."""
     weights = np.zeros(X.shape[1] + 1)
     for x, label in zip(np.c_[X, np.ones(len(X))], y, strict=True):
-        if mistake(label, weights @ x):
+        if mistake(label, score(weights, x)):
             weights = weights + step(label, x)
     return weights
 
@@ -78,6 +79,25 @@ EXERCISES: dict[str, Exercise] = {
             "Yours lets an example with y = −1 rest on the line. Update when y(w·x + w₀) ≤ 0.": (
                 partial(_epoch, mistake=lambda label, score: (score > 0) != (label > 0))
             ),
+            "Yours lets an example with y = +1 rest on the line. Update when y(w·x + w₀) ≤ 0.": (
+                partial(_epoch, mistake=lambda label, score: (score >= 0) != (label > 0))
+            ),
+            "Your test leaves out the label. Multiply w·x + w₀ by y before comparing it with 0.": (
+                partial(_epoch, mistake=lambda label, score: score <= 0)
+            ),
+            "Your test leaves out w₀. The score is w·x + w₀.": (
+                partial(_epoch, score=lambda weights, x: float(weights[:-1] @ x[:-1]))
+            ),
+            "Yours adds 1 to w₀ whatever the label. Add y.": (
+                partial(_epoch, step=lambda label, x: np.append(label * x[:-1], 1))
+            ),
+            "Yours stops at the first example. Move `return` out of the loop.": (
+                lambda X, y: _epoch(X[:1], y[:1])
+            ),
+            "Your w is right. Return w₀ with it.": lambda X, y: _epoch(X, y)[:-1],
+            "The numbers are right. Return w first, and then w₀.": (
+                lambda X, y: np.roll(_epoch(X, y), 1)
+            ),
             "Yours updates at every example. Leave the weights alone when they are right.": (
                 partial(_epoch, mistake=lambda label, score: True)
             ),
@@ -94,6 +114,10 @@ EXERCISES: dict[str, Exercise] = {
         9 / 0.25**2,
         {
             "You left out the 1 that goes with w₀. R is the length of (x₁, x₂, 1).": 8 / 0.25**2,
+            "You take R = 9, but that is already R².": 81 / 0.25**2,
+            "You add 1 to the length of x. The 1 goes under the root, as a third coordinate.": (
+                (8**0.5 + 1) ** 2 / 0.25**2
+            ),
             "That is R/γ. Square it.": 3 / 0.25,
             "You squared R but not γ.": 9 / 0.25,
             "That takes R = 2. The longest (x₁, x₂, 1) is at a corner.": 4 / 0.25**2,
@@ -105,6 +129,7 @@ EXERCISES: dict[str, Exercise] = {
     "circle": Number(
         (4.5 / 2) ** 0.5,
         {
+            "That is the diameter. Halve it.": 3,
             "That is the radius squared. Take its root.": 4.5 / 2,
             "You left out the weights. Divide w₀ by 2 before taking the root.": 4.5**0.5,
             "That is the line's distance from the origin among the features. Go back to x.": (

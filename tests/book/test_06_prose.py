@@ -106,6 +106,15 @@ def test_more_examples_take_fewer_updates_here(lesson):
     assert many < few
 
 
+def test_with_more_examples_more_updates_gain_more_than_the_margin():
+    def share_beyond_the_edge(N):
+        runs = [perceptron.history(*data.with_margin(0.05, N, seed=seed)) for seed in range(8)]
+        gains = np.concatenate([np.diff(run.weights @ [1, 1, 0]) / 2**0.5 for run in runs])
+        return np.mean(gains > 0.051)
+
+    assert share_beyond_the_edge(160) > 2 * share_beyond_the_edge(40)
+
+
 def test_some_lines_graze_an_example(lesson):
     X, y = data.with_margin(0.4, 40)
     models = lesson.eight_orders(40, 0)[0.4]

@@ -3,12 +3,12 @@
 import numpy as np
 
 
-def epoch(is_mistake, bias_step=1):
+def epoch(is_mistake, bias_step=lambda label: label):
     def one_epoch(X, y):
         w, w0 = np.zeros(X.shape[1]), 0
         for x, label in zip(X, y, strict=True):
             if is_mistake(label, w @ x + w0):
-                w, w0 = w + label * x, w0 + bias_step * label
+                w, w0 = w + label * x, w0 + bias_step(label)
         return w, w0
 
     return one_epoch
@@ -22,6 +22,17 @@ def unsigned(X, y):
     return w, w0
 
 
+def scored_without_w0(X, y):
+    w, w0 = np.zeros(X.shape[1]), 0
+    for x, label in zip(X, y, strict=True):
+        if label * (w @ x) <= 0:
+            w, w0 = w + label * x, w0 + label
+    return w, w0
+
+
+right = epoch(lambda y, a: y * a <= 0)
+
+
 WRONG = {
     "veto": {
         "wrong sign": (1, -1, 1),
@@ -32,11 +43,31 @@ WRONG = {
     },
     "one_epoch": {
         "never leave zero": epoch(lambda y, a: y * a < 0),
-        "rest on the line": epoch(lambda y, a: y != (1 if a > 0 else -1)),
+        "+1 rest on the line": epoch(lambda y, a: y != (1 if a >= 0 else -1)),
+        "leaves out the label": epoch(lambda y, a: a <= 0),
+        "leaves out w₀": scored_without_w0,
+        "adds 1 to w₀": epoch(lambda y, a: y * a <= 0, bias_step=lambda y: 1),
+        "out of the loop": lambda X, y: (y[0] * X[0], y[0]),
+        "Return w₀ with it": lambda X, y: right(X, y)[0],
+        "Return w first": lambda X, y: right(X, y)[::-1],
+        "−1 rest on the line": epoch(lambda y, a: y != (1 if a > 0 else -1)),
         "at every example": lambda X, y: (y @ X, y.sum()),
-        "never changes": epoch(lambda y, a: y * a <= 0, bias_step=0),
-        "whatever the label": unsigned,
+        "never changes": epoch(lambda y, a: y * a <= 0, bias_step=lambda y: 0),
+        "adds x whatever": unsigned,
     },
-    "bound": {"left out the 1": 128, "Square it": 12, "but not γ": 36, "R = 2": 64, "a side": 80},
-    "circle": {"radius squared": 2.25, "left out the weights": 2.12, "among the features": 1.59},
+    "bound": {
+        "left out the 1": 128,
+        "Square it": 12,
+        "but not γ": 36,
+        "R = 2": 64,
+        "a side": 80,
+        "already R²": 1296,
+        "under the root": 234.5,
+    },
+    "circle": {
+        "radius squared": 2.25,
+        "left out the weights": 2.12,
+        "among the features": 1.59,
+        "diameter": 3,
+    },
 }

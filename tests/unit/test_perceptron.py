@@ -53,6 +53,21 @@ def test_the_bound_on_and():
     assert (widest.R**2, widest.gamma, widest.bound) == pytest.approx((3, 17**-0.5, 51))
 
 
+@pytest.mark.parametrize(("offset", "scale"), [(2000, 1), (1.7e9, 1), (0, 1e-9), (0, 1e-200)])
+def test_separability_does_not_depend_on_units(offset, scale):
+    x, y = offset + scale * np.arange(4), np.array([-1, -1, 1, 1])
+    widest = perceptron.margin(x, y)
+    assert (y * (widest.w * x + widest.w0)).min() == pytest.approx(widest.gamma, rel=1e-5, abs=0)
+    assert 0 < widest.gamma <= 0.501 * scale / np.hypot(1, x.mean())
+    assert widest.bound > 1e12
+    assert not perceptron.margin(x, [1, -1, -1, 1]).separable
+
+
+def test_weights_without_w0_are_refused():
+    with pytest.raises(ValueError, match="Give 3 numbers: w, then w0"):
+        perceptron.history(SQUARE, AND).wrong([1, 1])
+
+
 def test_a_zero_margin_is_a_mistake():
     model = perceptron.train([(2, 1), (-1, -2), (1, 3), (-2, 0)], [1, 0, 1, 0])
     assert (*model.w, model.w0, model.updates) == (2, 1, 1, 1)
