@@ -1,4 +1,4 @@
-"""Where a table begins and ends among titles, units and footnotes, and which row names it."""
+"""Where a table begins among titles and units, and which row names it."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from lecturelib.data.separators import Row
 from lecturelib.data.wording import counted, quoted
 
 UNIT = re.compile(r"[\[(].*[\])]|.*[%°/²³$€£].*|[kcmµn]?[gmsl]|units?|years?|days?", re.I)
-TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.I)
 NO_ROWS = "The file has no rows of data. Save it again with one example to a line."
 
 
@@ -76,7 +75,12 @@ def find(
             notes.append("There is no header, so the columns are numbered. If not, set header=.")
         return Layout(None, first.line, shape.width)
 
+    numbered = any(map(spelling.is_number, shape.where_numbers_go(first)))
+    if numbered and header is None:
+        notes.append(f"Took line {first.line} as the header, numbers and all. If not, set header=.")
     if len(below) > 1 and shape.is_words(below[0]) and _may_be_units(below[0], shape):
+        if numbered and skip is None and not _are_units(below[0]):
+            raise _two_headers(first, below[0])
         units = below.pop(0)
         notes.append(f"Left out line {units.line}, which holds units or other words, not numbers.")
     if not below:
@@ -116,12 +120,15 @@ def _top(rows: list[Row], shape: _Shape, separator: str, header: bool | None) ->
     heads = [i for i in heads if len(set(rows[i].filled)) == most]
     for upper, lower in pairwise(heads):
         if not _are_units(rows[lower]):
-            lines = rows[upper].line, rows[lower].line
-            raise NoAnswer(
-                f"Line {lines[0]} and line {lines[1]} could each be the header. "
-                f"Say which with skip={lines[0] - 1} or skip={lines[1] - 1}."
-            )
+            raise _two_headers(rows[upper], rows[lower])
     return heads[0]
+
+
+def _two_headers(upper: Row, lower: Row) -> NoAnswer:
+    return NoAnswer(
+        f"Line {upper.line} and line {lower.line} could each be the header. "
+        f"Say which with skip={upper.line - 1} or skip={lower.line - 1}."
+    )
 
 
 def _refuse_narrow_header(above: Row, first: Row, shape: _Shape) -> None:
@@ -187,28 +194,3 @@ def _has_row_names(rows: list[Row], shape: _Shape) -> bool:
     named = len(set(firsts)) == len(firsts) and all(map(spelling.is_word, firsts))
     even = all(len(row.cells) == shape.width for row in rows[:-1])
     return even and any(shape.columns[-1]) and (counting or named)
-
-
-def without_footer(text: bytes, separator: str, notes: list[str]) -> bytes:
-    """`text` without the footnotes and the row of totals beneath its table."""
-    tail = text[-separators.SAMPLE_BYTES :].split(b"\n")[-40:]
-    cells = [next(separators.rows([line.decode(errors="replace")], separator)) for line in tail]
-    table = [i for i, row in enumerate(cells) if len(row.filled) > 1]
-    if not table:
-        return text
-    end, dropped = len(tail), list[str]()
-    for i in reversed(range(table[-1], len(tail))):
-        if not (filled := cells[i].filled):
-            continue
-        apart = len(cells[i].cells) == 1 or not all(row.filled for row in cells[table[-1] : i])
-        footnote = i > table[-1] and apart and spelling.is_word(filled[0])
-        total = TOTAL.fullmatch(filled[0]) and all(filled[0] not in r.cells for r in cells[:i])
-        if i == 0 or not (footnote or total) or tail[i].count(b'"') % 2:
-            break
-        end, dropped = i, [filled[0], *dropped]
-    if not dropped:
-        return text
-    notes.append(
-        f"Left out {counted(len(dropped), 'line')} beneath the table, from {quoted(dropped[0])}."
-    )
-    return text[: -len(b"\n".join(tail[end:]))]

@@ -17,6 +17,7 @@ from lecturelib.data import (
     decoding,
     fields,
     files,
+    footers,
     layout,
     separators,
     spelling,
@@ -71,7 +72,7 @@ def read_table(
         separator = separator or separators.choose(text, decimal, skip or 0)
         if separator == separators.WIDE_GAPS:
             text, separator = separators.gaps_to_tabs(text), "\t"
-        text = layout.without_footer(text, separator, notes)
+        text = footers.without_footer(text, separator, notes)
         sample = separators.sample(text, separator, skip or 0)
         files.require_shape(1, separators.usual_width(sample))
         found = layout.find(sample, separator, header, skip, notes)

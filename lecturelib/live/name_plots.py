@@ -13,7 +13,7 @@ from lecturelib.data.wording import shortened
 from lecturelib.live import ink
 from lecturelib.live.marks import examples
 
-__all__ = ["legible", "some_examples"]
+__all__ = ["legible", "plain_ticks", "some_examples"]
 
 MOST_EXAMPLES = 300  # of each class
 
@@ -39,6 +39,12 @@ def legible(name: str, instead: str, inches: float = 2.6) -> str:
         if text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] <= 72 * inches:
             break
     return text
+
+
+def plain_ticks(*axes: Axes) -> None:
+    """Scene: write each y tick in full, since a shared factor such as 1e−5 would hit the title."""
+    for ax in axes:
+        ax.yaxis.set_major_formatter(lambda value, _: f"{value:z.12g}".replace("-", "−"))
 
 
 def some_examples(ax: Axes, X: Floats, y: Ints, **style: Any) -> int:

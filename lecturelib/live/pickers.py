@@ -44,7 +44,7 @@ class Picker:
         self._name = ""
         self._still: dict[str, str] = {}
 
-        hint = f"or type the path of a {what}, and press Enter"
+        hint = "or type a path and press Enter"
         self._path = ipywidgets.Text(description="file", placeholder=hint, continuous_update=False)
         self._path.add_class("lecturelib-path").observe(self._typed, "value")
         again = ipywidgets.Button(description="Read again", tooltip="After you change the file")

@@ -123,6 +123,7 @@ def test_names_appear_as_typed_and_lost_rows_are_counted(lesson, tmp_path):
     table = pd.DataFrame(
         rng.normal(size=(60, 4)), columns=["<b>x</b>", "$ per m^2_$", "身高", long]
     )
+    table *= [1e9, 1e-7, 1, 1]
     table["label"] = ["$_a^$", long] * 30
     table.iloc[:3, :4] = np.nan
     table.to_csv(tmp_path / "odd.csv", index=False)

@@ -28,6 +28,7 @@ def zipped(name, content):
         (b"x\n1,5\n2,25\n", "Line 1 has 1 field, but line 2 has 2", {"decimal": ","}, [1.5]),
         (b"id,7,9\n1,2,3\n4,5,6\n", "mixes words", {"header": True}, [1, 2, 3]),
         (b"By,Ann\nleft,right\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
+        (b"Report, 2024\nu,v\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
         (b"a,b;c\nd,e;f\n", "as evenly", {"separator": ";"}, ["d,e", "f"]),
     ],
 )
@@ -42,6 +43,7 @@ def test_a_guess_is_noted_with_the_argument_that_overrules_it():
     points, russian = b"x;y\n1.500;1\n2.250;2\n", "рост,вес\n1,2\n".encode("cp1251")
     assert "decimal=" in read_table(points).attrs["notes"][0]
     assert read_table(points, decimal=",")["x"].tolist() == [1500, 2250]
+    assert "header=" in read_table(b"0,1\n0.5,1.5\n2.5,3\n").attrs["notes"][0]
     assert "encoding=" in read_table(russian).attrs["notes"][0]
     assert list(read_table(russian, encoding="cp1251")) == ["рост", "вес"]
 
