@@ -44,7 +44,7 @@ def _numbers(cells: list[str], name: str, decimal: str | None, notes: list[str])
             if not (found := spelling.readings(cell)):
                 return None
             ways[i] = found.get(".", np.nan), found.get(",", np.nan)
-    point, comma = ways.T
+    point, comma = ways[:, 0], ways[:, 1]
     if np.isnan(ways).all() and not spelling.MISSING.issuperset(cells):
         return None  # dashes alone are labels
     units = {unit for cell in cells for unit in (cell[:1], cell[-1:]) if unit} & {*spelling.UNITS}
@@ -64,8 +64,7 @@ def _numbers(cells: list[str], name: str, decimal: str | None, notes: list[str])
             f"In the column {quoted(name)}, {quoted(cells[i])} may mean {point[i]:g} or "
             f'{comma[i]:g}. Say which with decimal="." or decimal=",".'
         )
-    by_comma = np.asarray(has_comma if decimal == "," else ~has_point)
-    return np.where(by_comma, comma, point)
+    return np.where(has_comma if decimal == "," else ~has_point, comma, point)
 
 
 def _merged(cells: list[str], counts: list[int], name: str, notes: list[str]) -> list[str | None]:

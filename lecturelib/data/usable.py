@@ -117,7 +117,7 @@ def rows(
         reasons += [f"{np.count_nonzero(~kept):,} with no label"] * (not kept.all())
     for fault, cells in faults.items():
         if count := np.count_nonzero(lost := kept & cells.any(axis=1)):
-            where = [names[i] for i in np.flatnonzero(cells[lost].any(axis=0))]
+            where = [names[i] for i in np.flatnonzero(cells[lost].any(axis=0)).tolist()]
             reasons.append(f"{count:,} with {fault} in {listed(where, 2)}")
             kept &= ~lost
 
