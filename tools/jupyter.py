@@ -136,13 +136,14 @@ class Notebook:
     def run_all(self):
         """Return when a new kernel has run the last cell. Stored stills are cleared first."""
         self.menu("Edit", "Clear Outputs of All Cells")
-        prompts = self.cells.locator(".jp-InputPrompt")
-        expect(prompts.last).to_have_text("[ ]:")
+        # A cell has run when it has a number or, since a folded one shows none, an output.
+        last = self.cells.last
+        number = last.locator(".jp-InputPrompt", has_text=re.compile(r"\d"))
+        has_run = number.or_(last.locator(".jp-OutputArea-child")).or_(self.errors)
+        expect(has_run).to_have_count(0)
         began = time.perf_counter()
         self.menu("Run", "Run All Cells")
-        expect(
-            prompts.last.filter(has_text=re.compile(r"\d")).or_(self.errors).first
-        ).to_be_attached()
+        expect(has_run.first).to_be_attached()
         return time.perf_counter() - began
 
     def lab(self, name):
