@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints, NoAnswer
 
-__all__ = ["candidate_boxes", "template_scores"]
+__all__ = ["template_scores"]
 
 
 def candidate_boxes(width: int, height: int, sides: Sequence[int]) -> Ints:
@@ -31,9 +31,13 @@ def template_scores(picture: ArrayLike, boxes: ArrayLike, template: ArrayLike) -
     """
     picture, template = _inputs.matrix(picture, "picture"), _inputs.matrix(template, "template")
     size, patches = len(template), []
-    for left, top, side in np.asarray(boxes):
+    rows = _inputs.matrix(boxes, "boxes")
+    if rows.shape[1] != 3 or np.any(rows % 1):
+        raise NoAnswer("Give each box as a row of three whole numbers: left, top and side.")
+    for left, top, side in rows.astype(int):
         patch = picture[top : top + side, left : left + side]
-        if patch.shape != (side, side) or side % size or template.shape != (size, size):
+        inside = min(left, top) >= 0 and side > 0 and patch.shape == (side, side)
+        if not inside or side % size or template.shape != (size, size):
             raise NoAnswer(
                 f"The box ({left}, {top}, {side}) cannot be compared. Keep boxes inside the "
                 f"picture, with sides that are multiples of a square template's ({size})."

@@ -44,6 +44,7 @@ def radius_density(r: ArrayLike, d: ArrayLike, sigma: float = 1) -> Floats:
 def radius_share(low: ArrayLike, high: ArrayLike, d: ArrayLike, sigma: float = 1) -> Floats:
     """The share of a round Gaussian's points whose distance is between `low` and `high`."""
     _inputs.above_zero(sigma, "sigma")
+    high = np.nan_to_num(high, nan=np.nan, posinf=1e100 * sigma)  # infinity means no outer limit
     low, high, half = _between(low, "low", 0), _between(high, "high", 0), _between(d, "d", 1) / 2
     if np.any(low > high):
         raise NoAnswer("low is above high. Give the inner radius first.")

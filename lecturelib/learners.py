@@ -1,4 +1,7 @@
-"""Three ways to learn two classes from (X, y). Each scores the rows of `new`: above 0 says +1."""
+"""Three ways to learn two classes from (X, y). Each scores the rows of `new`: above 0 says +1.
+
+Labels other than ±1, 0/1 or booleans need `positive`, which names the class that is +1.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,24 +15,31 @@ __all__ = ["gaussian", "histogram", "hyperplane"]
 FLAT = 1e-10  # a direction with less than this share of the spread is taken to have none
 
 
-def histogram(X: ArrayLike, y: ArrayLike, new: ArrayLike, edges: ArrayLike = (-1, 0, 1)) -> Floats:
+def histogram(
+    X: ArrayLike,
+    y: ArrayLike,
+    new: ArrayLike,
+    edges: ArrayLike = (-1, 0, 1),
+    *,
+    positive: object = None,
+) -> Floats:
     """Cut every axis at `edges`. The training labels in a cell vote, so an empty cell scores 0."""
-    X, y, new = _checked(X, y, new)
+    X, y, new = _checked(X, y, new, positive)
     cell = _cell_numbers(np.vstack([X, new]), edges)
     votes = np.bincount(cell[: len(X)], weights=y, minlength=len(cell))
     return votes[cell[len(X) :]].astype(float)
 
 
-def gaussian(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> Floats:
+def gaussian(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object = None) -> Floats:
     """Fit a Gaussian to each class. The score is the log of the odds that they give to +1."""
-    X, y, new = _checked(X, y, new)
+    X, y, new = _checked(X, y, new, positive)
     log_prior_odds = np.log(np.sum(y == 1) / np.sum(y == -1))
     return _log_gaussian(X[y == 1], new) - _log_gaussian(X[y == -1], new) + log_prior_odds
 
 
-def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> Floats:
+def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object = None) -> Floats:
     """The score is w·x + w0, with the weights that bring it closest to y in squared error."""
-    X, y, new = _checked(X, y, new)
+    X, y, new = _checked(X, y, new, positive)
     centre, unit = X.mean(axis=0), _spreads(X)
     w, _, rank, _ = lstsq((X - centre) / unit, y, cond=FLAT, lapack_driver="gelsy")
     if rank < X.shape[1]:
@@ -70,11 +80,14 @@ def _too_flat(who_needs: str, N: int, d: int) -> str:
     return f"{who_needs} columns that vary, none of them a mix of the others. Remove such columns."
 
 
-def _checked(X: ArrayLike, y: ArrayLike, new: ArrayLike) -> tuple[Floats, Ints, Floats]:
-    X, y, new = _inputs.matrix(X), _inputs.signs(y), _inputs.matrix(new, "new")
+def _checked(
+    X: ArrayLike, y: ArrayLike, new: ArrayLike, positive: object
+) -> tuple[Floats, Ints, Floats]:
+    X, y, new = _inputs.matrix(X), _inputs.signs(y, positive), _inputs.matrix(new, "new")
     _inputs.same_length(X=X, y=y)
     if X.shape[1] != new.shape[1]:
         raise NoAnswer(
-            f"X has {X.shape[1]} columns and new has {new.shape[1]}. Give both the same columns."
+            f"X has {X.shape[1]} columns and new has {new.shape[1]}. Give both the same columns, "
+            "with a row for each example: a single one is [[x1, x2, …]]."
         )
     return X, y, new

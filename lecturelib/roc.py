@@ -73,8 +73,8 @@ class Curve:
 
     def at(self, T: float) -> Counts:
         """The counts of the rule with threshold `T`."""
-        if np.isnan(T):
-            raise NoAnswer("The threshold is NaN. Give a number.")
+        if np.ndim(T) or np.asarray(T).dtype.kind not in "biuf" or np.isnan(T):
+            raise NoAnswer(f"The threshold is {T!r}. Give one number.")
         i = np.count_nonzero(self.thresholds > T)
         tp, fp = int(self.tp[i]), int(self.fp[i])
         return Counts(tp, fp, fn=int(self.tp[-1]) - tp, tn=int(self.fp[-1]) - fp)
@@ -96,11 +96,12 @@ def curve(labels: ArrayLike, scores: ArrayLike, *, positive: object = None) -> C
     return Curve(thresholds, tp, fp, tpr=tp / tp[-1], fpr=fp / fp[-1], precision=precision)
 
 
-def precision(tpr: ArrayLike, fpr: ArrayLike, prevalence: float) -> Floats:
-    """The share of detections that are targets, by Bayes' rule. NaN with no detections."""
+def precision(tpr: ArrayLike, fpr: ArrayLike, prevalence: ArrayLike) -> Floats:
+    """The share of detections that are targets, by Bayes' theorem. NaN with no detections."""
     for name, rate in (("tpr", tpr), ("fpr", fpr), ("prevalence", prevalence)):
         _inputs.within(rate, name, 0, 1)
-    hits, false_alarms = prevalence * np.asarray(tpr), (1 - prevalence) * np.asarray(fpr)
+    tpr, fpr, prevalence = (np.asarray(rate, float) for rate in (tpr, fpr, prevalence))
+    hits, false_alarms = prevalence * tpr, (1 - prevalence) * fpr
     with np.errstate(invalid="ignore"):
         return hits / (hits + false_alarms)
 
@@ -119,7 +120,7 @@ class Binormal:
     def log_density(self, x: ArrayLike, y: int) -> Floats:
         """log p(x | y), for y = ±1."""
         mean, sd = (self.d, self.spread) if y == 1 else (0, 1)
-        return -(((np.asarray(x) - mean) / sd) ** 2) / 2 - np.log(sd * np.sqrt(2 * np.pi))
+        return -(((np.asarray(x, float) - mean) / sd) ** 2) / 2 - np.log(sd * np.sqrt(2 * np.pi))
 
     def density(self, x: ArrayLike, y: int) -> Floats:
         return np.exp(self.log_density(x, y))
@@ -129,10 +130,10 @@ class Binormal:
         return self.log_density(x, 1) - self.log_density(x, -1)
 
     def tpr(self, T: ArrayLike) -> Floats:
-        return ndtr((self.d - np.asarray(T)) / self.spread)
+        return ndtr((self.d - np.asarray(T, float)) / self.spread)
 
     def fpr(self, T: ArrayLike) -> Floats:
-        return ndtr(-np.asarray(T))  # 1 − Φ(T) would round to 0 in the far tail
+        return ndtr(-np.asarray(T, float))  # 1 − Φ(T) would round to 0 in the far tail
 
     def curve(self) -> tuple[Floats, Floats]:
         """(fpr, tpr) from (0, 0) to (1, 1), with points wherever either rate is changing."""

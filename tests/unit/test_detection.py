@@ -24,7 +24,13 @@ def test_a_flat_box_scores_zero():
     assert detection.template_scores(np.full((6, 6), 0.1), [(0, 0, 6)], np.eye(3)) == 0
 
 
-@pytest.mark.parametrize("box", [(4, 0, 4), (0, 0, 5)])
+@pytest.mark.parametrize("box", [(4, 0, 4), (0, 0, 5), (-6, -6, 4), (0, 0, 0)])
 def test_a_box_that_does_not_fit_is_refused(box):
     with pytest.raises(ValueError, match="cannot be compared"):
         detection.template_scores(np.eye(6), [box], np.eye(2))
+
+
+@pytest.mark.parametrize("boxes", [[], [(0, 0)], [(0.5, 0, 4)]])
+def test_boxes_are_rows_of_three_whole_numbers(boxes):
+    with pytest.raises(ValueError, match="Give"):
+        detection.template_scores(np.eye(6), boxes, np.eye(2))

@@ -128,6 +128,10 @@ def test_occupancy_agrees_with_exact_fractions(cells, N):
     assert dimension.occupied_cells(cells, N) == close(float(cells * (1 - empty)))
 
 
+def test_a_shell_may_have_no_outer_limit():
+    assert dimension.radius_share([0, 3], np.inf, 2) == close([1, np.exp(-4.5)])
+
+
 def test_a_million_examples_in_ten_billion_cells():
     assert dimension.occupied_cells(10**10, 10**6) == close(999950.00171662)
 

@@ -92,6 +92,17 @@ def test_a_constant_or_redundant_column_is_refused(learn, mix):
 
 
 @ALL
+def test_other_labels_need_a_positive(learn):
+    both = data.needle_classes(40, 2)
+    words = np.where(both.y == 1, "cat", "dog")
+    with pytest.raises(NoAnswer, match="positive="):
+        learn(both.X, words, both.X)
+    assert learn(both.X, words, both.X, positive="dog") == pytest.approx(
+        -learn(both.X, both.y, both.X)
+    )
+
+
+@ALL
 @pytest.mark.parametrize(
     ("X", "y", "new", "words"),
     [

@@ -155,6 +155,23 @@ def test_binormal_against_scipy_and_a_sample(d, spread, auc):
         assert (counts.fpr, counts.tpr) == pytest.approx((model.fpr(T), model.tpr(T)), abs=0.012)
 
 
+def test_unsigned_thresholds_do_not_wrap_round():
+    model, T = roc.Binormal(1), np.uint8([0, 2])
+    np.testing.assert_allclose(model.fpr(T), stats.norm.sf([0, 2]))
+    np.testing.assert_allclose(model.tpr(T), stats.norm.sf([-1, 1]))
+    np.testing.assert_allclose(model.log_ratio(T), [-0.5, 1.5])
+
+
+def test_precision_at_a_list_of_prevalences():
+    np.testing.assert_allclose(roc.precision(0.9, 0.1, [0.5, 0.1]), [0.9, 0.5])
+
+
+@pytest.mark.parametrize("T", [np.nan, None, "0.5", [0.2, 0.6]])
+def test_a_threshold_is_one_number(T):
+    with pytest.raises(ValueError, match="Give one number"):
+        roc.curve(LABELS, SCORES).at(T)
+
+
 def test_the_far_tail_does_not_round_to_zero():
     assert roc.Binormal(1).fpr(9) == pytest.approx(1.1285884059538405e-19, rel=1e-10, abs=0)
 
