@@ -51,8 +51,10 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "That is the radius of what is left. The peel is 1 minus that.": 0.5 ** (1 / 100),
             "That is right for d = 1 only. Volume grows as the radius to the power d.": 0.5,
+            "That is 1/d, a rough guide: such a peel holds 63%. Solve for exactly half.": 0.01,
         },
         "Half of the volume lies in the outer 0.7% of the radius.",
+        tolerance=0.02,  # so that 0.007 is right
     ),
     "two_points": Number(
         np.sqrt(2 * 5000),
@@ -63,6 +65,7 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "That is the squared distance. Take its root.": 2 * 5000,
             "Their difference averages 0 in each coordinate, but its square does not.": 0,
+            "That is the typical gap in one coordinate. All 5,000 of them add to it.": np.sqrt(2),
         },
         "Nearly every pair is that far apart, so even a point's nearest neighbour is not near.",
     ),
@@ -79,6 +82,9 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "You have the means and the variances. Each pair of axes also has a covariance.": (
                 lambda d: 2 * d
+            ),
+            "That is a round Gaussian, with one σ. Any shape needs a whole matrix.": lambda d: (
+                d + 1
             ),
             "You count only the pairs of axes. Add the means and the variances.": (
                 lambda d: d * (d - 1) // 2

@@ -25,9 +25,29 @@ def _at_or_above(labels: Floats, scores: Floats, T: float) -> tuple[float, float
     return _precision_recall(labels, scores, np.nextafter(T, -np.inf))
 
 
-def _pairs(labels: Floats, scores: Floats, tie: float = 0.5) -> float:
+def _accuracy_recall(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    counts = roc.curve(labels, scores).at(T)
+    return (counts.tp + counts.tn) / len(labels), counts.recall
+
+
+def _recall_of_all(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    counts = roc.curve(labels, scores).at(T)
+    return counts.precision, counts.tp / len(labels)
+
+
+def _wins(labels: Floats, scores: Floats, tie: float = 0.5) -> Floats:
+    """A row for each target, and a column for each background."""
     lead = scores[labels == 1][:, None] - scores[labels == -1]
-    return float(np.mean((lead > 0) + tie * (lead == 0)))
+    return (lead > 0) + tie * (lead == 0)
+
+
+def _pairs(labels: Floats, scores: Floats, tie: float = 0.5) -> float:
+    return float(np.mean(_wins(labels, scores, tie)))
+
+
+def _untied_pairs(labels: Floats, scores: Floats) -> float:
+    wins = _wins(labels, scores)
+    return float(np.mean(wins[wins != 0.5]))
 
 
 def _threshold_fault(T: float) -> str | None:
@@ -44,6 +64,7 @@ def _threshold_fault(T: float) -> str | None:
         "That is where the densities cross: best only if prior and losses balance.": on_score(0),
         "That is best for equal losses. Here a miss costs ten false alarms.": on_score(np.log(4)),
         "The two losses are swapped: a costly miss lowers T.": on_score(np.log(40)),
+        "The ratio in T* is upside down: the false alarm's side goes on top.": on_score(-T_star),
         "That is best for a prior of 0.5. Here targets are rarer.": on_score(np.log(0.1)),
     }.items():
         if abs(T - wrong) <= 0.1:
@@ -74,6 +95,9 @@ EXERCISES: dict[str, Exercise] = {
             "That is the share of everyone who is ill and positive. Divide by all the positives.": (
                 0.009
             ),
+            "That is the share of everyone who tests positive. How many of them are ill?": 0.0585,
+            "That is the share of the positives who are healthy. Count the ill ones.": 495 / 585,
+            "That is the share who are ill before the test. Count only the positives.": 0.01,
         },
         "Most who test positive are healthy, although the test is right 19 times in 20.",
     ),
@@ -88,6 +112,10 @@ EXERCISES: dict[str, Exercise] = {
                 _at_or_above
             ),
             "Your second number is the false-positive rate. Recall counts targets.": _precision_fpr,
+            "Your first number is the accuracy. Precision looks only at the detections.": (
+                _accuracy_recall
+            ),
+            "Your recall divides by all the examples. Divide by the targets.": _recall_of_all,
         },
         "The two share a numerator, and differ in what they compare it with.",
     ),
@@ -100,6 +128,16 @@ EXERCISES: dict[str, Exercise] = {
             ),
             "Ties count as wins in yours. A tie is a coin toss, worth one half.": (
                 partial(_pairs, tie=1)
+            ),
+            "You leave the tied pairs out. Keep them, each worth one half.": _untied_pairs,
+            "That is the number of wins. Divide it by the number of pairs.": (
+                lambda *case: _wins(*case).sum()
+            ),
+            "You divide by the number of examples. There are n₁ × n₂ pairs.": (
+                lambda labels, scores: _wins(labels, scores).sum() / len(labels)
+            ),
+            "Each target meets only one background in yours. It must meet them all.": (
+                lambda *case: np.diag(_wins(*case)).mean()
             ),
             "You count how often the background wins.": lambda *case: 1 - _pairs(*case),
             "You flip an AUC below one half. Leave it: it says that the score points the wrong "
