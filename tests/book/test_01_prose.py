@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from lecturelib import data, detection, roc
 
@@ -22,6 +23,12 @@ def test_recall_never_falls_while_precision_zigzags_to_one_half(lesson):
 
 def test_rounding_ties_the_classes(lesson):
     assert set(np.round(lesson.targets)) & set(np.round(lesson.backgrounds))
+
+
+def test_the_auc_is_the_same_at_every_threshold(lesson):
+    wins = np.mean(np.greater.outer(lesson.targets, lesson.backgrounds))
+    for preset in ("Detect nothing", "Detect everything"):
+        assert f"AUC {wins:.3f}" in says(lesson.many_rules, preset)
 
 
 def test_a_useless_detector_has_precision_one_half(lesson):
@@ -50,10 +57,20 @@ def test_the_first_cats_come_free_and_the_last_cost_several_false_alarms(lesson)
     assert precision < 50
 
 
+@pytest.mark.parametrize("noise", [0, 0.1, 0.3])
+def test_the_slider_reaches_from_every_cat_to_none(lesson, noise):
+    slider = lesson.boxes.controls["T"]
+    assert "found: 12 of 12" in says(lesson.boxes, T=slider.low, noise=noise)
+    assert "found: 0 of 12" in says(lesson.boxes, T=slider.high, noise=noise)
+
+
 def test_the_lectures_cats(lesson):
     readout = says(lesson.rare_cats, "The lecture's cats")
     for words in ("1,000 cats in 20,000,000 boxes", "precision 0.2%", "AUC 0.990", "99.995%"):
         assert words in readout
+    strict = says(lesson.rare_cats, "A stricter threshold")
+    assert "expect 242 found" in strict
+    assert "precision 27.6%" in strict
     assert roc.precision(0.9, 0.000045, 1 / 20_000) == pytest.approx(0.5, abs=1e-4)
 
 
@@ -65,11 +82,18 @@ def test_rarity_leaves_the_roc_panel_as_it_is(lesson):
 
 def test_prior_and_losses_act_through_one_threshold(lesson):
     def rule(preset):
-        return says(lesson.bayes_point, preset, reveal=True).partition("at a score of ")[2]
+        return says(lesson.bayes_point, preset, reveal=True).partition("at T = ")[2]
 
     assert rule(None).startswith("1.00")
     assert rule("Costly misses").startswith("0.20")
     assert rule("Rare targets") == rule("Costly false alarms") != rule(None)
+
+
+@pytest.mark.parametrize("d", [1, 2, 3.3])
+def test_the_log_ratio_of_two_gaussians_of_spread_one_is_linear(d):
+    f = np.linspace(-3, 5, 9)
+    assert stats.norm(d).logpdf(f) - stats.norm.logpdf(f) == pytest.approx(d * f - d**2 / 2)
+    assert roc.Binormal(d).log_ratio(f) == pytest.approx(d * f - d**2 / 2)
 
 
 @pytest.mark.parametrize(
@@ -77,18 +101,26 @@ def test_prior_and_losses_act_through_one_threshold(lesson):
 )
 def test_the_ideal_observers_accuracy_tends_to_the_auc(lesson, game, auc):
     assert f"likelihood ratio: {auc:.3f}" in says(lesson.observer, game=game)
+    side, _, picks = lesson.deal(game, lesson.observer.controls["seed"].start)
+    assert len(side) == 2000
+    assert np.mean(side == picks) == pytest.approx(auc, abs=0.02)
     side, patches, picks = lesson.deal(game, 0, pairs=20_000)
     assert np.mean(side == picks) == pytest.approx(auc, abs=4 * np.sqrt(0.25 / 20_000))
     brightness = patches.mean(axis=(2, 3))
     evidence = brightness if game == "brighter targets" else np.abs(brightness)
-    assert np.array_equal(evidence.argmax(axis=1), picks)
+    assert np.array_equal(evidence.argmax(axis=1), picks[:40])
+
+
+def test_in_the_second_game_brightness_is_a_guess(lesson):
+    assert "brightness x: 0.500" in says(lesson.observer, "Play the second game")
 
 
 def test_the_real_scores(lesson):
     lab = lesson.real_scores
     assert "Cleared: 36 (3 ill). Tested further: 38. Treated: 35 (2 well)" in says(lab)
     assert "AUC 0.893" in says(lab)
-    assert "Tested further: 109" in says(lab, clear=-0.02, treat=1)
+    assert "Tested further: 109" in says(lab, "No mistakes")
+    assert says(lab, clear=1, treat=0.62).startswith(says(lab, "One threshold"))
     good = says(lab, "A good measurement")
     assert "(0 ill)" in good
     assert "(0 well)" in good
