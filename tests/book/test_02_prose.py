@@ -7,8 +7,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from scipy import linalg, stats
+from scipy.spatial import distance
 
 from lecturelib import data, dimension
+from lecturelib.exercises import check
 
 
 def says(lab, preset=None, **settings):
@@ -42,7 +44,7 @@ def test_the_ball_vanishes_in_its_cube(lesson):
 
 def test_the_peel_at_the_far_ends(lesson):
     far = says(lesson.peel, "The far ends")
-    assert "peel holds 10⁻⁸ of" in far
+    assert "peel holds 10⁻⁸ of the volume, and 0 of 2,000" in far
     assert "peel holds 10⁻¹² of" in says(lesson.peel, "The far ends", d=1)
     assert "all but 5.01×10⁻³⁰¹¹ of" in says(lesson.peel, d=10_000, eps=0.5)
     share = Decimal(1)
@@ -74,6 +76,18 @@ def test_the_shadow_stays_the_same(lesson):
     plane, huge = (lesson.gaussian_shell.frame(d=d).pixels for d in (2, 10_000))
     assert np.array_equal(plane[:280, :300], huge[:280, :300])
     assert not np.array_equal(plane[:280, 350:600], huge[:280, 350:600])
+
+
+def test_a_distance_map_keeps_distances_from_the_centre_and_no_others(lesson):
+    cloud = lesson.gaussians(0)
+    np.testing.assert_allclose(cloud.flattened(2), cloud.shadow(2))
+    shadow, mapped = cloud.shadow(100), cloud.flattened(100)
+    np.testing.assert_allclose(np.hypot(*mapped.T), cloud.radii[100])
+    stretch = mapped / shadow
+    np.testing.assert_allclose(stretch[:, 0], stretch[:, 1])
+    assert stretch.min() > 1
+    unmapped = np.random.default_rng(0).standard_normal((200, 100))
+    assert distance.pdist(mapped[:200]).min() < 0.2 < 8 < distance.pdist(unmapped).min()
 
 
 def test_the_bills(lesson):
@@ -140,6 +154,7 @@ def test_the_learners_fail_in_the_order_of_their_bills(lesson):
     assert np.sqrt(0.159 * 0.841 / 2000) == pytest.approx(0.01, abs=0.002)
     hyperplane, gaussian, histogram, _ = percentages(says(lesson.race, "Many dimensions"))
     assert bayes < hyperplane < 22 < 33 < gaussian < histogram
+    assert "hyperplane 6, Gaussian 40, histogram 1,024." in says(lesson.race, d=5)
     _, grid = lesson.run_race(False, 0)
     assert grid[2, lesson.race_dims.index(10)] == pytest.approx(0.5, abs=0.015)
     assert np.nanmin(grid) > 0.159 - 0.025
@@ -152,14 +167,14 @@ def test_where_a_learner_has_no_fit_the_lab_says_why(lesson):
     few = says(lesson.race, "Too few examples")
     assert "Gaussian has no fit" in few
     assert "needs more than d examples, and a class has 50" in few
-    assert "A hyperplane needs N > d" in says(lesson.race, d=100, N=20)
+    assert "The hyperplane needs N > d" in says(lesson.race, d=100, N=20)
 
 
 def test_a_wrong_model_stays_wrong(lesson):
     *wrong, histogram, bayes = percentages(says(lesson.race, "The wrong model"))
-    assert wrong == pytest.approx([30, 30], abs=2.5)
+    assert wrong == pytest.approx([28, 28], abs=0.5)
     assert histogram == pytest.approx(bayes, abs=2)
-    assert lesson.run_race(True, 0)[1][:2, 1, 2:] == pytest.approx(0.3, abs=0.025)
+    assert lesson.run_race(True, 0)[1][:2, 1, 2:] == pytest.approx(0.28, abs=0.01)
 
 
 @pytest.mark.parametrize("d", [3, 100])
@@ -173,11 +188,12 @@ def test_a_flat_sheet_needs_two_components_and_a_curved_one_three(lesson, d):
 
 
 def test_the_planted_plane_is_found_under_much_noise(lesson):
-    assert percentages(says(lesson.hidden_surface, "Much noise"))[0] > 40
-    _, pca, _ = lesson.analysed("flat sheet", 100, 0.15, 0)
+    assert percentages(says(lesson.hidden_surface, "Much noise"))[0] == pytest.approx(29, abs=0.5)
+    _, pca, _ = lesson.analysed("flat sheet", 100, 0.1, 0)
     planted = data.hidden_sheet(100)[0].reshape(-1, 100)
     assert np.degrees(linalg.subspace_angles(planted.T, pca.components_[:2].T)).max() < 6
-    assert pca.explained_variance_[2:].sum() == pytest.approx(98 * 0.15**2, rel=0.03)
+    assert pca.explained_variance_[2:].sum() == pytest.approx(98 * 0.1**2, rel=0.03)
+    assert pca.explained_variance_[1] > 20 * pca.explained_variance_[2]
 
 
 def test_twenty_components_keep_most_of_the_digits(lesson):
@@ -190,6 +206,7 @@ def test_twenty_components_keep_most_of_the_digits(lesson):
 
 
 def test_what_the_exercises_conclude():
+    assert check("dimension.half_peel", 0.007).right
     points = np.random.default_rng(0).standard_normal((30, 5000))
     assert np.linalg.norm(points[1:] - points[0], axis=1) == pytest.approx(100, abs=4)
     for model, d in {"histogram": 7, "Gaussian": 198, "hyperplane": 19_999}.items():
