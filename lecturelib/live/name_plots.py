@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.textpath import text_to_path
 
 from lecturelib._inputs import Floats, Ints
-from lecturelib.data.wording import shortened
+from lecturelib.data.own.wording import shortened
 from lecturelib.live import ink
 from lecturelib.live.marks import examples
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import suggestions, usable
-from lecturelib.data.wording import shortened
+from lecturelib.data.own import suggestions, usable
+from lecturelib.data.own.wording import shortened
 from lecturelib.live.name_plots import drawable
 
 if TYPE_CHECKING:

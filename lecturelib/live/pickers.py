@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 import ipywidgets
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import examples, files
-from lecturelib.data.photographs import Photograph, read_photograph
+from lecturelib.data.own import examples, files
+from lecturelib.data.own.photographs import Photograph, read_photograph
 from lecturelib.live import cells
 from lecturelib.live.controls import Feed
 from lecturelib.live.upload import Upload

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import examples, files, suggestions
-from lecturelib.data.tables import read_table
-from lecturelib.data.wording import counted, listed, shortened
+from lecturelib.data.own import examples, files, suggestions
+from lecturelib.data.own.tables import read_table
+from lecturelib.data.own.wording import counted, listed, shortened
 from lecturelib.live.picked import Opened, Picked, preview
 from lecturelib.live.pickers import Picker, row
 

@@ -12,7 +12,7 @@ import anywidget
 import traitlets
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import files
+from lecturelib.data.own import files
 
 HERE = Path(__file__).parent
 PIECE = 4_000_000  # bytes

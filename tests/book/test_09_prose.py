@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lecturelib import data
-from lecturelib.data import files
+from lecturelib.data.own import files
 from lecturelib.live import pickers
 from tools import book, sweep
 

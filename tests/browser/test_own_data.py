@@ -8,7 +8,7 @@ import pandas as pd
 from PIL import Image
 from playwright.sync_api import expect
 
-from lecturelib.data import files
+from lecturelib.data.own import files
 from lecturelib.saving import WIDGET_VIEW
 from tools import jupyter
 

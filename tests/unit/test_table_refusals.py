@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 from lecturelib import NoAnswer
-from lecturelib.data import files, read_table
+from lecturelib.data import read_table
+from lecturelib.data.own import files
 
 
 def zipped(name, content):

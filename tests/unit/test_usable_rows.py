@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from lecturelib import NoAnswer
-from lecturelib.data import suggestions, usable
-from lecturelib.data.usable import Positive
+from lecturelib.data.own import suggestions, usable
+from lecturelib.data.own.usable import Positive
 
 ILL = Positive("ill")
 

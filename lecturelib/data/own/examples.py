@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecturelib.data.bundled import breast_cancer
-from lecturelib.data.photographs import Photograph
+from lecturelib.data.own.photographs import Photograph
 
 if TYPE_CHECKING:
     import pandas as pd

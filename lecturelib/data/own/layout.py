@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import separators, spelling
-from lecturelib.data.separators import Row
-from lecturelib.data.wording import counted, quoted
+from lecturelib.data.own import separators, spelling
+from lecturelib.data.own.separators import Row
+from lecturelib.data.own.wording import counted, quoted
 
 UNIT = re.compile(r"[\[(].*[\])]|.*[%°/²³$€£].*|[kcmµn]?[gmsl]|units?|years?|days?", re.I)
 NO_ROWS = "The file has no rows of data. Save it again with one example to a line."

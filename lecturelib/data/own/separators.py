@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import spelling
+from lecturelib.data.own import spelling
 
 SPACES = " "
 WIDE_GAPS = "  "  # two spaces or more, so that a field may hold single ones

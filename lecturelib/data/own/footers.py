@@ -2,8 +2,8 @@
 
 import re
 
-from lecturelib.data import separators, spelling
-from lecturelib.data.wording import counted, quoted
+from lecturelib.data.own import separators, spelling
+from lecturelib.data.own.wording import counted, quoted
 
 TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.I)
 

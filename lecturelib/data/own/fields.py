@@ -9,9 +9,9 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import files, separators
-from lecturelib.data.layout import Layout
-from lecturelib.data.wording import counted
+from lecturelib.data.own import files, separators
+from lecturelib.data.own.layout import Layout
+from lecturelib.data.own.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

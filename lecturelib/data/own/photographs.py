@@ -10,9 +10,7 @@ from PIL import Image, ImageOps
 
 from lecturelib import _inputs
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import files
-
-__all__ = ["read_photograph"]
+from lecturelib.data.own import files
 
 FORMATS = ("PNG", "JPEG")
 ORIENTATION = 0x0112  # the EXIF tag

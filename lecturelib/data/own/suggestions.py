@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecturelib._inputs import Floats, NoAnswer
-from lecturelib.data import usable
-from lecturelib.data.usable import Positive
-from lecturelib.data.wording import counted, listed
+from lecturelib.data.own import usable
+from lecturelib.data.own.usable import Positive
+from lecturelib.data.own.wording import counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd

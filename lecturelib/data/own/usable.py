@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
-from lecturelib.data import columns
-from lecturelib.data.wording import counted, listed, quoted
+from lecturelib.data.own import columns
+from lecturelib.data.own.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecturelib._inputs import Floats, NoAnswer
-from lecturelib.data import spelling
-from lecturelib.data.wording import counted, quoted
+from lecturelib.data.own import spelling
+from lecturelib.data.own.wording import counted, quoted
 
 if TYPE_CHECKING:
     import pandas as pd

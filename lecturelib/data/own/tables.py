@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import (
+from lecturelib.data.own import (
     columns,
     decoding,
     fields,
@@ -23,12 +23,10 @@ from lecturelib.data import (
     spelling,
     workbooks,
 )
-from lecturelib.data.wording import counted, listed, quoted
+from lecturelib.data.own.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
-
-__all__ = ["read_table"]
 
 
 def read_table(

@@ -4,7 +4,7 @@ import codecs
 import re
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import files
+from lecturelib.data.own import files
 
 MARKS = {  # UTF-32 comes first, because its little-endian mark begins like UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Any
 
 from lecturelib._inputs import NoAnswer
-from lecturelib.data import files, spelling
-from lecturelib.data.wording import listed, quoted
+from lecturelib.data.own import files, spelling
+from lecturelib.data.own.wording import listed, quoted
 
 
 def is_workbook(content: bytes) -> bool:

@@ -1,0 +1,1 @@
+"""The reader's own tables and photographs: reading them, and finding what a lab can use."""
