@@ -48,6 +48,8 @@ def serve(module: str, arguments: Sequence[str], folder: Path) -> int:
     """Run a Jupyter server of this environment until the reader stops it."""
     command = [sys.executable, "-m", module, *arguments]
     os.chdir(folder)
+    # The labs' matrices are small. More threads only wait for each other, and starve the browser.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     if os.name == "posix":
         sys.stdout.flush()
         os.execv(sys.executable, command)  # Ctrl-C and other signals then reach the server itself

@@ -84,12 +84,17 @@ class Seed(Control):
 
 
 class Answers(Control):
-    """A button for each option. The value is the tuple of answers so far, `limit` at most."""
+    """A button for each option. The value is the tuple of answers so far, `limit` at most.
+
+    `about` names the controls that set the questions. Moving one of them clears the answers.
+    """
 
     refits = False
 
-    def __init__(self, label: str, options: Sequence[str], *, limit: int = 50) -> None:
-        self.label, self.options, self.limit = label, list(options), limit
+    def __init__(
+        self, label: str, options: Sequence[str], *, limit: int = 50, about: Sequence[str] = ()
+    ) -> None:
+        self.label, self.options, self.limit, self.about = label, list(options), limit, set(about)
         self.start = ()
 
     def _clean(self, setting: Any) -> tuple[str, ...]:

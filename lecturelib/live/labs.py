@@ -7,6 +7,7 @@ from typing import Any
 
 from lecturelib._inputs import NoAnswer
 from lecturelib.live import cells
+from lecturelib.live.buttons import Answers
 from lecturelib.live.controls import Control, Feed
 from lecturelib.live.painter import Frame, Painter
 from lecturelib.live.panel import Panel
@@ -54,6 +55,9 @@ class Lab:
         """Move some controls, and draw one frame."""
         settings = self._cleaned(settings)
         changed = {name for name in settings if settings[name] != self._settings[name]}
+        for name, control in self.controls.items():
+            if isinstance(control, Answers) and control.about & changed:
+                self._settings[name] = control.start
         self._settings |= settings
         vars(self).pop("_present", None)
         if self._panel:

@@ -125,6 +125,15 @@ def test_an_error_is_shown_and_raised_and_then_cleared(shown):
     assert (panel.canvas.error, panel.canvas.readout) == ("", "0.5")
 
 
+def test_new_questions_clear_the_answers():
+    made = echo(said=Answers("Say", "ab", about=["seed"]), seed=Seed(), other=Toggle("other"))
+    made.set(said="ab")
+    made.set(other=True, seed=0)
+    assert made.values["said"] == ("a", "b")
+    made.set(seed=1)
+    assert made.values["said"] == ()
+
+
 def test_labs_follow_a_feed_until_they_are_closed(shown):
     feed = Feed("old")
     first, second = echo(x=feed), echo(x=feed)
