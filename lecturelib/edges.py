@@ -32,6 +32,8 @@ def responses(image: ArrayLike, filters: Sequence[tuple[str, float]]) -> Floats:
     rgb = _as_rgb(image)
     if not filters:
         raise NoAnswer("There is no filter. Give at least one, such as [('gradient', 1)].")
+    if not all(isinstance(one, tuple | list) and len(one) == 2 for one in filters):
+        raise NoAnswer("Give the filters as a list of (name, scale), such as [('gradient', 1)].")
     strengths = [_strength(rgb, name, scale) for name, scale in filters]
     return np.log(np.stack(strengths, axis=-1) + FAINTEST)
 
@@ -88,6 +90,8 @@ class Detector:
 
     def _find(self, x: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         values = _inputs.numbers(x, "x")
+        if values.ndim == 1 and len(self.cuts) == 1:  # a flat list is one filter, as in `learn`
+            values = values[:, None]
         if values.size == 0 or values.shape[-1:] != (len(self.cuts),):
             raise NoAnswer(
                 f"x has shape {values.shape}. Give responses whose last axis has length "
@@ -99,9 +103,11 @@ class Detector:
 
 
 def learn(x: ArrayLike, labels: ArrayLike, bins: int = 24, *, positive: object = None) -> Detector:
-    """Count edges and non-edges in each cell. `x` has a row per pixel and a column per filter."""
-    x, y = _inputs.matrix(x, "x"), _inputs.signs(labels, positive)
-    _inputs.same_length(x=x, labels=y)
+    """Count edges and non-edges in each cell. `x` has a row per pixel and a column per filter.
+
+    A whole image's responses and labels will do too.
+    """
+    x, y = _pixels(x, labels, positive)
     cuts = _cuts(x, bins)
 
     cells, cell_of_pixel = np.unique(_cell(x, cuts), return_inverse=True)
@@ -110,6 +116,15 @@ def learn(x: ArrayLike, labels: ArrayLike, bins: int = 24, *, positive: object =
     one_pixel = 1 / len(y)  # added to both, so that a count of 0 gives no infinite ratio
     ratios = np.log((p_edge + one_pixel) / (p_non_edge + one_pixel))
     return Detector(cuts, cells, p_edge, p_non_edge, ratios)
+
+
+def _pixels(x: ArrayLike, labels: ArrayLike, positive: object) -> tuple[Floats, Ints]:
+    x = _inputs.numbers(x, "x")
+    if x.ndim == 3 and np.shape(labels) == x.shape[:2]:
+        x, labels = np.concatenate(x), np.ravel(labels)
+    x, y = _inputs.matrix(x, "x"), _inputs.signs(labels, positive)
+    _inputs.same_length(x=x, labels=y)
+    return x, y
 
 
 def _cuts(x: Floats, bins: int) -> Floats:

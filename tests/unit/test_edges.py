@@ -41,6 +41,8 @@ def test_a_step_is_about_equally_strong_at_every_scale():
         (np.zeros((0, 4)), ALL, "shape"),
         ([[np.nan]], ALL, "NaN"),
         ([[0]], [], "no filter"),
+        ([[0]], ("gradient", 1), "list of .name, scale."),
+        ([[0]], ["gradient"], "list of .name, scale."),
         ([[0]], [("Sobel", 1)], "Choose from"),
         ([[0]], [("gradient", 0)], "scale"),
     ],
@@ -87,6 +89,15 @@ def test_an_empty_cell_gives_no_evidence_and_a_pure_one_finite_evidence():
     assert repr(detector) == "<Detector: 2 of 4 cells hold examples>"
     with pytest.raises(ValueError, match="last axis has length 2"):
         detector.log_ratio([[0, 0, 0]])
+
+
+def test_a_detector_judges_whatever_shape_it_can_learn_from():
+    x, y = np.arange(6.0), np.array([0, 0, 0, 0, 1, 1])
+    expected = np.log(np.repeat([1 / 4, 1 / 4, 7], 2))
+    assert edges.learn(x, y, bins=3).log_ratio(x) == pytest.approx(expected)
+    image = x.reshape(2, 3, 1)
+    detector = edges.learn(image, y.reshape(2, 3), bins=3)
+    assert detector.log_ratio(image) == pytest.approx(expected.reshape(2, 3))
 
 
 def test_a_constant_response_gives_no_evidence():
