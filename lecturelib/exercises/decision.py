@@ -76,6 +76,15 @@ EXERCISES: dict[str, Exercise] = {
             "Those are the odds. A probability is odds / (1 + odds).": (
                 lambda log_ratio, prior: np.exp(log_ratio) * prior / (1 - prior)
             ),
+            "Those are the log odds. Turn them into odds, and then into a probability.": (
+                lambda log_ratio, prior: log_ratio + logit(prior)
+            ),
+            "The prior enters as odds, π / (1 − π). Yours has π alone.": (
+                lambda log_ratio, prior: expit(log_ratio + np.log(prior))
+            ),
+            "Yours can pass 1. Divide it by its sum with the same term for y = −1, 1 − π.": (
+                lambda log_ratio, prior: np.exp(log_ratio) * prior
+            ),
             "Λ is the logarithm of the ratio. Take its exponential first.": (
                 lambda log_ratio, prior: log_ratio * prior / (log_ratio * prior + 1 - prior)
             ),
@@ -95,11 +104,20 @@ EXERCISES: dict[str, Exercise] = {
             "A tie goes to +1 in yours. It should go to −1.": (
                 lambda p, loss_fp, loss_fn: -_decide(1 - p, loss_fn, loss_fp)
             ),
+            "A tie gives 0 in yours, which is no verdict. It should go to −1.": (
+                lambda p, loss_fp, loss_fn: np.sign(p * loss_fn - (1 - p) * loss_fp)
+            ),
+            "Yours takes the dearer verdict. Saying +1 is wrong with probability 1 − p.": (
+                lambda p, loss_fp, loss_fn: _decide(1 - p, loss_fn, loss_fp)
+            ),
+            "Your two verdicts are the wrong way round. Say +1 when that is cheaper.": (
+                lambda p, loss_fp, loss_fn: -_decide(p, loss_fp, loss_fn)
+            ),
             "The ratio of the losses is a threshold on the odds p / (1 − p), not on p.": (
                 lambda p, loss_fp, loss_fn: 1 if p > loss_fp / loss_fn else -1
             ),
             "Yours gives True and False, or 1 and 0. The verdicts are +1 and −1.": (
-                lambda *case: _decide(*case) == 1
+                lambda p, loss_fp, loss_fn: _decide(p, loss_fp, loss_fn) == 1
             ),
         },
         "It needed neither a likelihood nor a prior: P(y | x) and the losses are enough.",

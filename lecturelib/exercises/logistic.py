@@ -31,7 +31,8 @@ def _slipped(
         error = logistic.probability(a) - y
     if slip == "mean":
         error = error / len(x)
-    penalty *= {"no penalty": 0, "half": 0.5, "double": 2}.get(slip, 1)
+    times = {"no penalty": 0, "half": 0.5, "double": 2, "sign": -1, "each": len(x)}
+    penalty *= (times | {"no rate": 1 / zeta}).get(slip, 1)
     zeta *= -1 if slip == "uphill" else 1
     new_w = w - zeta * (float(error @ x) + penalty * w)
     if slip == "in turn":
@@ -64,6 +65,8 @@ EXERCISES: dict[str, Exercise] = {
             "The boundary stays put, but the probabilities do not: a has tripled.": 0.8,
             "You tripled the odds. It is their logarithm, 2a, that triples.": 12 / 13,
             "You cubed the probability. Cube the odds.": 0.8**3,
+            "Those are the new odds. A probability is odds / (1 + odds).": 64,
+            "You took a for the log odds, and then doubled it. The odds are e^(2a).": 4096 / 4097,
             "A probability cannot pass 1. It is a that triples.": 2.4,
             "You used the factor 2 one way only. The odds are e^(2a), before and after.": 8 / 9,
         },
@@ -90,6 +93,9 @@ EXERCISES: dict[str, Exercise] = {
                 "no penalty": "The penalty is missing. It adds λw to the slope along w.",
                 "half": "The slope of (λ/2)w² is λw: the half cancels.",
                 "double": "The penalty is (λ/2)w², so its slope is λw and not 2λw.",
+                "sign": "Your penalty lengthens w. Its slope is +λw, and the step subtracts it.",
+                "each": "You add the penalty once for each example. Take it out of the sum.",
+                "no rate": "The penalty's slope is part of the gradient, so ζ multiplies it too.",
                 "w0": "You penalise w0 too. It goes free.",
                 "in turn": "Your step in w0 uses the new w. Take both slopes at the old weights.",
             }.items()
@@ -114,5 +120,6 @@ EXERCISES: dict[str, Exercise] = {
             ),
         },
         "New losses move the line from 4 to 1.80, and the weights need no new fit.",
+        tolerance=0.015,
     ),
 }

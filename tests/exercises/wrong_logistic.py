@@ -25,11 +25,23 @@ def in_turn(w, w0, x, y, zeta, penalty):
     return w, w0
 
 
+def penalty_in_the_sum(w, w0, x, y, zeta, penalty):
+    e = right(w * x + w0, y)
+    return w - zeta * np.sum(e * x + penalty * w), w0 - zeta * np.sum(e)
+
+
+def penalty_without_the_rate(w, w0, x, y, zeta, penalty):
+    e = right(w * x + w0, y)
+    return w - zeta * np.sum(e * x) - penalty * w, w0 - zeta * np.sum(e)
+
+
 WRONG = {
     "tripled": {
         "stays put": 0.8,
         "tripled the odds": 0.923,
         "cubed the probability": 0.512,
+        "new odds": 64,
+        "then doubled": 0.9998,
         "one way only": 0.889,
     },
     "step": {
@@ -40,13 +52,16 @@ WRONG = {
         "penalty is missing": step_with(right, slope=0),
         "half cancels": step_with(right, slope=0.5),
         "not 2λw": step_with(right, slope=2),
+        "lengthens w": step_with(right, slope=-1),
+        "out of the sum": penalty_in_the_sum,
+        "multiplies it too": penalty_without_the_rate,
         "w0 too": step_with(right, on_w0=1),
         "uses the new w": in_turn,
     },
     "quick": {"is cautious": 0.05, "still room": 0.07, "overshoot": 0.2, "above 0": -1},
     "line": {
         "equal losses": 4,
-        "factor 2 is lost": -0.394,
+        "factor 2 is lost": -0.39,
         "are swapped": 6.2,
         "on the activation": -1.1,
         "odds are 1/9": 1.7,
