@@ -8,10 +8,10 @@ from PIL import Image
 
 from lecturelib.edges import Detector
 from lecturelib.live import ink
-from lecturelib.live.marks import key
+from lecturelib.live.marks import curves, shade
 from lecturelib.live.raster import raster
 
-__all__ = ["edge_histograms", "edge_map", "photograph"]
+__all__ = ["edge_axes", "edge_histograms", "edge_map", "photograph"]
 
 
 def photograph(ax: Axes, picture: ArrayLike, *, pale: bool = False) -> None:
@@ -37,19 +37,22 @@ def edge_map(ax: Axes, is_edge: ArrayLike, look: ink.Ink = ink.YOURS) -> None:
     raster(ax, np.asarray(paint), (left, right, top, bottom), smooth=False)
 
 
+def edge_axes(shares: Axes, ratios: Axes) -> None:
+    """Scene: axes for `edge_histograms`, which stay the same for every filter and scale."""
+    shares.set(title="Histograms", ylabel="P(x | y)", ylim=(0, 0.115), yticks=[0, 0.05, 0.1])
+    ratios.set(title="Log-likelihood ratio", ylabel="Λ(x)", ylim=(-4.6, 4.2), yticks=[-3, 0, 3])
+    ratios.axhline(0, **ink.GUIDE.line())
+    for ax in (shares, ratios):
+        ax.set(xlabel="response x", xlim=(-7, -1), xticks=[-6, -4, -2])
+
+
 def edge_histograms(shares: Axes, ratios: Axes, detector: Detector) -> None:
-    """Scene: what a detector of one filter learned. Its two histograms, and their log ratio."""
+    """What a detector of one filter learned: its two histograms, and their log ratio."""
     (ends,) = detector.cuts
     heights = np.zeros((3, len(ends) - 1))
     heights[:, detector.cells] = detector.p_non_edge, detector.p_edge, detector.ratios
-    for p, look in zip(heights, (ink.NEGATIVE, ink.POSITIVE), strict=False):
-        shares.stairs(p, ends, fill=True, **look.fill(alpha=0.25))
-        shares.stairs(p, ends, baseline=None, **look.line(linewidth=1.6))
-    shares.set(title="Histograms", ylabel="P(x | y)", ylim=(0, 1.5 * heights[:2].max()))
-    classes = {"non-edge": ink.NEGATIVE.line(), "edge": ink.POSITIVE.line()}
-    key(shares, classes, loc="upper center", ncols=2, borderpad=0, borderaxespad=0)
-    ratios.axhline(0, **ink.GUIDE.line())
-    ratios.stairs(heights[2], ends, baseline=None, **ink.FIT.line())
-    ratios.set(title="Log-likelihood ratio", ylabel="Λ(x)", ylim=(-4.2, 4.2), yticks=[-3, 0, 3])
-    for ax in (shares, ratios):
-        ax.set(xlabel="response x", xlim=(ends[0], ends[-1]))
+    x, (non_edge, edge, ratio) = ends.repeat(2)[1:-1], heights.repeat(2, axis=1)
+    for p, look in ((non_edge, ink.NEGATIVE), (edge, ink.POSITIVE)):
+        shade(shares, x, p, **look.fill(alpha=0.25))
+        curves(shares, x, p, **look.line(linewidth=1.6))
+    curves(ratios, x, ratio, **ink.FIT.line())

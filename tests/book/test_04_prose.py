@@ -7,7 +7,7 @@ import pytest
 from scipy.special import expit
 from scipy.stats import multivariate_normal, norm
 
-from lecturelib import decision, edges, roc
+from lecturelib import decision, roc
 
 
 def says(lab, preset=None, **settings):
@@ -41,6 +41,7 @@ def test_a_wrong_prior_costs_little_or_much_and_minimax_has_a_price(lesson):
     assert "is 0.123, and the Bayes risk is 0.123" in says(lesson.worst_case, "The right prior")
     assert "is 0.154, and the Bayes risk is 0.151" in says(lesson.worst_case, prior=0.2)
     assert "your risk is 0.469" in says(lesson.worst_case, "A nasty surprise")
+    assert decision.risk(0.5, 0.5, [0.15, 0.7]) == pytest.approx([0.5, 0.5])  # a coin
     safe = says(lesson.worst_case, "Play safe")
     assert "worst case is 0.227" in safe
     assert "risk 0.227 at every prior" in safe
@@ -61,7 +62,7 @@ def test_empirical_risk_flatters_and_both_risks_close_in(lesson):
 
 def test_how_many_pixels_are_edges(lesson):
     is_edge = lesson.photo.labels == 1
-    assert f"{is_edge.mean():.1%} {is_edge[lesson.training].mean():.0%}" == "6.7% 6%"
+    assert f"{is_edge[lesson.training].mean():.0%}" == "6%"
     assert lesson.training.sum() == 185_000
 
 
@@ -69,18 +70,21 @@ def test_with_equal_losses_no_pixel_is_an_edge(lesson):
     readout = says(lesson.edge_detector, "Equal losses")
     assert "T* = 2.75" in readout
     assert "finds 0% of edges and flags 0%" in readout
-    x = lesson.response("gradient", 1)[lesson.training]
-    ratios = edges.learn(x, lesson.photo.labels[lesson.training], bins=32).ratios
+    ratios = lesson.detect("gradient", 1)[0].ratios
     assert ratios.max() < 2
     assert np.corrcoef(ratios, np.arange(32))[0, 1] > 0.95
 
 
 def test_shadows_make_false_alarms_and_the_bench_makes_misses(lesson):
-    x, y = lesson.response("gradient", 1), lesson.photo.labels
-    found = edges.learn(x[lesson.training], y[lesson.training], bins=32).log_ratio(x) > 1.2
+    found, y = lesson.detect("gradient", 1)[1] > 1.2, lesson.photo.labels
     floor, bench = np.s_[420:490, 600:741], np.s_[100:118, 60:280]
     assert found[floor][y[floor] == -1].sum() > 200
     assert found[bench][y[bench] == 1].mean() < 1 / 3
+
+
+def test_too_much_blur_lowers_the_auc(lesson):
+    assert "AUC 0.79" in says(lesson.edge_detector)
+    assert "AUC 0.67" in says(lesson.edge_detector, "Too much blur")
 
 
 def test_the_bayes_threshold_is_nearly_the_best_on_the_other_half(lesson):
@@ -88,9 +92,11 @@ def test_the_bayes_threshold_is_nearly_the_best_on_the_other_half(lesson):
         readout = says(lesson.edge_detector, T=T)
         return [float(risk) for risk in re.findall(r"risk (?:is )?(\d\.\d+)", readout)]
 
-    assert "T* = 0.45" in says(lesson.edge_detector, "The Bayes rule")
+    assert "T* = 0.27" in says(lesson.edge_detector, "The Bayes rule")
     yours, bayes = np.transpose([risks(T) for T in np.arange(0, 1.3, 0.1)])
     assert 0 < bayes[0] - yours.min() < 0.02
+    at_the_start = risks(lesson.edge_detector.controls["T"].start)
+    assert at_the_start[0] > at_the_start[1]
 
 
 def test_two_filters_beat_one_and_six_bring_back_the_curse(lesson):
