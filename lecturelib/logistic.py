@@ -27,7 +27,7 @@ def surprise(margin: ArrayLike) -> Floats:
 
 
 class Loss:
-    """−Σ log P(y | x) + (penalty/2)|w|², as a function of theta = (w, w0).
+    """−Σ log P(y | x) + (penalty/2)‖w‖², as a function of theta = (w, w0).
 
     The loss and its bound also take many thetas at once, with the weights along the last axis.
     """

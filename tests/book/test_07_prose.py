@@ -91,11 +91,15 @@ def test_each_jump_gets_at_least_what_it_promises(lesson):
 def test_the_race(lesson):
     assert re.search("step 15.*step 10", says(lesson.no_learning_rate, "A well-tuned ζ"))
     assert "Bounding came within" in says(lesson.no_learning_rate, "A narrow valley")
+    for preset in ("The whole race", "A narrow valley"):
+        assert "The loss is 5.57." in says(lesson.no_learning_rate, preset)
     x, y = lesson.xs + 2, lesson.ys
     assert min(heights(x, y, descend(x, y, zeta, 40)).min() for zeta in RATES) > 1e-6
 
 
 def test_jumps_stay_short_far_out(lesson):
+    readout = says(lesson.no_learning_rate, "Far out")
+    assert number("gets", readout) > 0.9 * number("is", readout)
     far = np.array([50.0, 0])
     assert np.linalg.norm(logistic.Loss(lesson.xs, lesson.ys).bound_step(far) - far) < 0.2
 
@@ -106,15 +110,17 @@ def test_each_doubling_adds_the_length_that_the_margin_predicts(lesson):
     w = path[-1, :2]
     margin = np.min(points.labels * (points.xy @ w)) / np.linalg.norm(w)
     gains = np.diff(np.linalg.norm(path[:, :2], axis=1))
-    np.testing.assert_allclose(gains[-3:], np.log(2) / (2 * margin), rtol=0.05)
+    np.testing.assert_allclose(gains[-3:], gains[-1], rtol=0.03)
+    assert gains[-1] == pytest.approx(np.log(2) / (2 * margin), rel=0.05)
     assert losses[-1] / losses[-2] == pytest.approx(0.5, abs=0.02)
     assert not best.converged
+    assert "wrong side: 0" in says(lesson.separable, "Stop early")
 
 
 def test_a_penalty_or_a_deep_flip_gives_a_minimum_that_descent_reaches(lesson):
     for preset in ("A penalty", "Flip a deep label"):
         readout = says(lesson.separable, preset)
-        assert number("|w| =", readout) == number("where |w| =", readout)
+        assert number("‖w‖ =", readout) == number("where ‖w‖ =", readout)
     assert number("wrong side:", readout) > 0
     assert "are separable" in says(lesson.separable, "Flip a label near the line")
     fits = [
@@ -162,6 +168,7 @@ def test_all_30_are_overconfident_until_there_is_a_penalty(lesson):
     assert number("sure of", free) > 0.9 * 284
     assert [number("wrong in", readout) for readout in (two, free, mended)] == [0, 10, 0]
     assert [number("example", readout) for readout in (two, free, mended)] == [0.27, 0.84, 0.08]
+    assert round(logistic.surprise(0), 2) == 0.69  # a coin
     assert number("Risk", free) < number("Risk", two)
 
 
