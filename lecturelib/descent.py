@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints, NoAnswer
+from lecturelib.regression import _whole
 
 __all__ = ["batch_variance", "batches", "mean_error", "steepest", "stochastic"]
 
@@ -18,10 +19,9 @@ def steepest(
 ) -> Floats:
     """The path of w ← w − ζ ∇E(w): `steps` + 1 rows, with `start` first."""
     _inputs.above_zero(zeta, "The learning rate ζ")
-    _inputs.within(steps, "steps", 0)
     w = _inputs.numbers(start, "start")
     path = [w]
-    for _ in range(steps):
+    for _ in range(_whole(steps, "steps")):
         w = w - zeta * np.asarray(gradient(w))
         path.append(_in_reach(w))
     return np.array(path)
@@ -45,8 +45,8 @@ def stochastic(
 
 def batches(N: int, B: int, count: int, *, seed: int = 0) -> Ints:
     """`count` independent batches, one to a row: each is B different row numbers out of N."""
+    N, B, count = _whole(N, "N", 1), _whole(B, "The batch size", 1), _whole(count, "count")
     _inputs.within(B, "The batch size", 1, N)
-    _inputs.within(count, "count", 0)
     rng = np.random.default_rng(seed)
     if B == 1:  # nothing can repeat, so one call draws them all
         return rng.integers(N, size=(count, 1))

@@ -13,6 +13,7 @@ from scipy.special import expit as sigmoid
 
 from lecturelib import _inputs, descent
 from lecturelib._inputs import Floats, Ints, NoAnswer
+from lecturelib.regression import _whole
 
 __all__ = ["ENERGIES", "Network", "Training", "backpropagate", "random_network", "train"]
 
@@ -20,7 +21,7 @@ ENERGIES = ("cross-entropy", "squared error")
 
 
 class Network:
-    """f(x) = s(w·z + w0), where hidden unit i gives z[i] = s(Omega[i]·x + Omega0[i]).
+    """f(x) = s(w·z + w0), where hidden unit j gives z[j] = s(Omega[j]·x + Omega0[j]).
 
     If all four have a further axis in front, it is a stack of networks. They are computed
     together, every result gains that axis, and `stack[k]` is one of them.
@@ -60,6 +61,7 @@ class Network:
         X, d = _inputs.matrix(X), self.Omega.shape[-1]
         if X.shape[1] != d:
             raise NoAnswer(f"X has {X.shape[1]} columns. Give {d}, with one row per example.")
+        _inputs.numbers(self.weights, "the weights")
         return sigmoid(self.Omega @ X.T + self.Omega0[..., None])
 
     def probability(self, X: ArrayLike) -> Floats:
@@ -86,16 +88,18 @@ class Network:
 
     def permuted(self, order: ArrayLike) -> "Network":
         """The same function, with the hidden units in this order."""
-        units = np.asarray(order)
-        if sorted(units.tolist()) != list(range(len(self.w))):
-            raise NoAnswer(f"The order is {order!s}. List 0 to {len(self.w) - 1}, once each.")
-        return Network(self.Omega[units], self.Omega0[units], self.w[units], self.w0)
+        units, H = _inputs.vector(order, "order"), self.w.shape[-1]
+        if sorted(units.tolist()) != list(range(H)):
+            raise NoAnswer(f"The order is {order!s}. List 0 to {H - 1}, once each.")
+        j = units.astype(int)
+        return Network(self.Omega[..., j, :], self.Omega0[..., j], self.w[..., j], self.w0)
 
     def flipped(self, unit: int) -> "Network":
         """The same function, with one unit's z turned into 1 − z: s(−a) = 1 − s(a)."""
-        _inputs.within(unit, "unit", 0, len(self.w) - 1)
-        sign = np.where(np.arange(len(self.w)) == unit, -1, 1)
-        w0 = self.w0 + self.w[unit]
+        _inputs.within(unit, "unit", 0, self.w.shape[-1] - 1)
+        j = _whole(unit, "unit")
+        sign = np.where(np.arange(self.w.shape[-1]) == j, -1, 1)
+        w0 = self.w0 + self.w[..., j]
         return Network(sign[:, None] * self.Omega, sign * self.Omega0, sign * self.w, w0)
 
 
@@ -121,10 +125,12 @@ def random_network(
     d: int, width: int, *, sd: float = 1, seed: int = 0, count: int | None = None
 ) -> Network:
     """A network with `d` inputs and Gaussian weights, or a stack of `count` of them."""
-    _inputs.within([d, width], "d and width", 1)
+    d, width = _whole(d, "d", 1), _whole(width, "width", 1)
     _inputs.within(sd, "sd", 0)
     blank = Network(np.zeros((width, d)), np.zeros(width), np.zeros(width), 0)
-    shape = blank.weights.shape if count is None else (count, blank.weights.size)
+    shape = (
+        blank.weights.shape if count is None else (_whole(count, "count", 1), blank.weights.size)
+    )
     return blank.with_weights(sd * np.random.default_rng(seed).standard_normal(shape))
 
 
@@ -166,7 +172,9 @@ def train(
     spread of about 1. Snapshots are evenly spaced in log(step): learning is quickest at first.
     """
     rows, targets = _examples(X, _inputs.signs(y, positive), energy)
-    _inputs.within([steps, snapshots], "steps and snapshots", 1)
+    steps, snapshots = _whole(steps, "steps", 1), _whole(snapshots, "snapshots", 1)
+    if np.ndim(zeta):
+        raise NoAnswer("Give one learning rate ζ. For a schedule, use `descent.stochastic`.")
     net = random_network(rows.shape[1], width, seed=seed) if start is None else start
     stops = np.unique([0, *np.geomspace(1, steps, snapshots).round().astype(int), steps])
     drawn = None if batch is None else descent.batches(len(rows), batch, steps, seed=seed)

@@ -67,7 +67,7 @@ def test_batches_are_seeded_and_fair_and_repeat_no_row(B):
     ("call", "cause"),
     [
         (lambda: descent.steepest(np.sin, [1], 0, 5), "must be above 0"),
-        (lambda: descent.steepest(np.sin, [1], 1, -1), "steps must be at least 0"),
+        (lambda: descent.steepest(np.sin, [1], 1, -1), "steps must be a whole number, at least 0"),
         (lambda: descent.steepest(np.sin, [np.nan], 1, 5), "NaN"),
         (lambda: descent.stochastic(np.add, [1], [1, 1], [1, 2, 3]), "a list of 3"),
         (lambda: descent.stochastic(np.add, [1], [1, -1], [1, 2]), "must be above 0"),

@@ -156,3 +156,29 @@ def test_lists_tables_and_named_labels_give_one_network():
 def test_input_with_no_answer_is_refused_with_its_cause(call, cause):
     with pytest.raises(NoAnswer, match=cause):
         call()
+
+
+def test_every_network_of_a_stack_keeps_its_function_when_shuffled():
+    stack = mlp.random_network(2, 3, count=3)
+    copy = stack.permuted([1, 2, 0]).flipped(1)
+    assert copy.probability(X) == pytest.approx(stack.probability(X))
+    assert copy[2].weights == pytest.approx(stack[2].permuted([1, 2, 0]).flipped(1).weights)
+
+
+def test_counts_may_be_floats_if_they_are_whole():
+    assert mlp.train(X, Y, width=2.0, steps=1e1, batch=4.0).steps[-1] == 10
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: mlp.train(X, Y, steps=10.5), "whole number"),
+        (lambda: mlp.train(X, Y, batch=2.5), "whole number"),
+        (lambda: mlp.train(X, Y, zeta=[1, 0.5], steps=2), "one learning rate"),
+        (lambda: NET.flipped(1.5), "whole number"),
+        (lambda: mlp.Network([[np.nan, 1]], [0], [1], 0).predict(X), "NaN"),
+    ],
+)
+def test_broken_counts_rates_and_weights_are_refused(attempt, cause):
+    with pytest.raises(NoAnswer, match=cause):
+        attempt()
