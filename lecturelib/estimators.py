@@ -171,8 +171,9 @@ class PolynomialTrials:
         x = self._x[i % len(self._x)]
         return x, self._f(x) + sigma * self._z[i]
 
-    def fits(self, x: Floats, degree: int, sigma: float) -> Floats:
+    def fits(self, x: ArrayLike, degree: int, sigma: float) -> Floats:
         """A row of predictions at `x` for each dataset."""
+        x, degree = self._checked(x, degree)
         return (self._of_f[:, :, degree] + sigma * self._of_z[:, :, degree]) @ self._basis(x).T
 
     def errors(self, sigma: float) -> Floats:
@@ -183,15 +184,22 @@ class PolynomialTrials:
         """The expected error: exact in the noise, and averaged over the rows of x."""
         return Decomposition(self._bias2, self._from_x + sigma**2 * self._per_noise, sigma**2)
 
-    def by_place(self, x: Floats, degree: int, sigma: float) -> tuple[Floats, Decomposition]:
+    def by_place(self, x: ArrayLike, degree: int, sigma: float) -> tuple[Floats, Decomposition]:
         """The average fit at each x, and its expected squared distance from f there."""
+        x, degree = self._checked(x, degree)
         basis = self._basis(x)
         steady = self._of_f[:, :, degree] @ basis.T
-        added = basis @ self._added[:, :, : degree + 1]
-        per_noise = np.einsum("ijk,ijk->j", added, added) / len(added)
+        q = degree + 1
+        added = self._added[:, :q, :q].swapaxes(1, 2).reshape(-1, q) @ basis[:, :q].T
+        per_noise = np.einsum("ij,ij->j", added, added) / len(self._added)
         average = steady.mean(axis=0)
         variance = steady.var(axis=0) + sigma**2 * per_noise
         return average, Decomposition((average - self._f(x)) ** 2, variance)
+
+    def _checked(self, x: ArrayLike, degree: int) -> tuple[Floats, int]:
+        if (degree := _whole(degree, "degree")) > self.degrees[-1]:
+            raise NoAnswer(f"These fits go up to degree {self.degrees[-1]}. Choose a lower one.")
+        return _inputs.vector(x, "x"), degree
 
     def _basis(self, x: Floats) -> Floats:
         return _legendre(x, self._span, self.degrees[-1])

@@ -1,5 +1,8 @@
 """A fitted curve over its points, and its errors against its complexity."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,11 +13,13 @@ from numpy.typing import ArrayLike
 from lecturelib._inputs import Bools, Floats
 from lecturelib.estimators import Decomposition
 from lecturelib.live import ink
-from lecturelib.live.marks import curves, shade
+from lecturelib.live.marks import Style, curves
+from lecturelib.live.sketch import Sketch
 from lecturelib.regression import PolynomialFit
 from lecturelib.validation import Errors
 
 __all__ = [
+    "Sketch",
     "capped_curve",
     "chosen_degree",
     "error_axes",
@@ -91,17 +96,18 @@ def chosen_degree(ax: Axes, errors: Errors, degree: int) -> None:
     curves(ax, degree, errors.validation[degree], **ink.HELD_OUT.dots(markersize=7))
 
 
-def error_stack(ax: Axes, x: ArrayLike, parts: Decomposition) -> None:
+def error_stack(ax: Axes, x: ArrayLike, parts: Decomposition) -> Sketch:
     """Noise, bias² and variance, each piled on the last, under the curve of their sum."""
-    cap = FAR * ax.get_ylim()[1]
-    layers = np.broadcast_arrays(x, parts.noise, parts.bias2, parts.variance)[1:]
-    tops, bottom = np.minimum(np.cumsum(layers, axis=0), cap), np.zeros(np.shape(x))
-    for top, look in zip(tops, error_key().values(), strict=True):
+    sketch, ceiling = Sketch(ax), ax.get_ylim()[1]
+    layers = np.zeros((4, np.size(x)))
+    layers[1], layers[2], layers[3] = parts.noise, parts.bias2, parts.variance
+    levels = np.minimum(layers.cumsum(axis=0), FAR * ceiling)
+    for (bottom, top), look in zip(pairwise(levels), error_key().values(), strict=True):
         if (top > bottom).any():
-            shade(ax, x, top, bottom, **look)
-        bottom = top
-    curves(ax, x, tops[1], **ink.BIAS.line(linewidth=1.5))
-    capped_curve(ax, x, tops[2], **ink.THEORY.line())
+            sketch.shade(x, top, bottom, **look)
+    sketch.curves(x, levels[2], **ink.BIAS.line(linewidth=1.5))
+    _capped(sketch.curves, ceiling, x, levels[3], ink.THEORY.line())
+    return sketch
 
 
 def error_key() -> dict[str, dict[str, Any]]:
@@ -115,8 +121,12 @@ def error_key() -> dict[str, dict[str, Any]]:
 
 def capped_curve(ax: Axes, x: ArrayLike, y: Floats, **style: Any) -> None:
     """A curve that may leave by the top of the axes. Arrowheads mark where it is up there."""
-    top = ax.get_ylim()[1]
-    curves(ax, x, np.minimum(y, FAR * top), **style)
+    _capped(partial(curves, ax), ax.get_ylim()[1], x, y, style)
+
+
+def _capped(plot: Callable[..., None], top: float, x: ArrayLike, y: Floats, style: Style) -> None:
+    plot(x, np.minimum(y, FAR * top), **style)
     every = 1 + (len(y) - 1) // MOST_ARROWHEADS
     if (places := np.asarray(x)[y > top][::every]).size:
-        curves(ax, places, top, color=style["color"], marker=6, markersize=7, linestyle="none")
+        arrowheads = ink.Ink(style["color"], edge=style["color"]).dots(marker=6)
+        plot(places, np.full(len(places), top), **arrowheads)

@@ -143,8 +143,9 @@ def test_with_random_x_a_few_datasets_with_a_bare_end_rule_the_average(lesson):
 
 
 def test_the_best_degree_depends_on_the_range(lesson):
-    runs = estimators.PolynomialTrials(lesson.f, np.linspace(0, 5, 20), [[0] * 20], 14, (0, 5))
-    assert runs.by_degree(1).error.argmin() == 12
+    for f, best in {lesson.f: 12, lambda x: 2 * np.sin(1.5 * x): 5}.items():
+        runs = estimators.PolynomialTrials(f, np.linspace(0, 5, 20), [[0] * 20], 14, (0, 5))
+        assert runs.by_degree(1).error.argmin() == best
 
 
 @pytest.mark.parametrize("scheme", ["one split", "2 folds", "5 folds", "10 folds", "leave-one-out"])
@@ -184,6 +185,11 @@ def test_a_penalty_tames_degree_fourteen(lesson):
     exact = lesson.ridge_path(14)[1]
     assert exact.variance[0] > 10 * exact.bias2[0]
     assert exact.bias2[-1] > 10 * exact.variance[-1]
+
+
+def test_with_a_tiny_penalty_degree_25_meets_the_points_and_is_tamer_than_14(lesson):
+    assert "Training error 0.00" in says(lesson.regularise, degree=25, penalty=1e-4)
+    assert lesson.ridge_path(25)[1].variance[0] < lesson.ridge_path(14)[1].variance[0] / 2
 
 
 @pytest.mark.parametrize("degree", [5, 14, 25])

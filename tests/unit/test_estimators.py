@@ -154,3 +154,10 @@ def test_simulated_fits_have_the_exact_average_and_variance_at_each_x(rows):
 def test_input_with_no_answer_is_refused_with_its_cause(attempt, cause):
     with pytest.raises(NoAnswer, match=cause):
         attempt()
+
+
+def test_trials_take_a_list_of_places_and_refuse_a_degree_that_they_lack():
+    trials = PolynomialTrials(np.square, [0, 1, 2], [[0, 0, 0]], 5, (0, 2))
+    assert_allclose(trials.fits([3, 4], 2, 1), [[9, 16]])
+    with pytest.raises(NoAnswer, match="up to degree 2"):
+        trials.by_place([3, 4], 3, 1)
