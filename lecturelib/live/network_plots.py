@@ -1,27 +1,39 @@
-"""Pictures of a network: what its hidden units answer, and its wiring."""
+"""Pictures of a network: what its hidden units answer, its loss as it learns, and its wiring."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import PathPatch
+from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from numpy.typing import ArrayLike
 
 from lecturelib._inputs import Floats
 from lecturelib.live import ink
-from lecturelib.live.marks import boxes, level
+from lecturelib.live.marks import bars, level, log_axis
 from lecturelib.live.raster import raster
+from lecturelib.live.sketch import Sketch
 
-__all__ = ["input_axes", "node_values", "tile_axes", "unit_maps", "wires"]
+__all__ = [
+    "Wiring",
+    "input_axes",
+    "loss_axes",
+    "loss_curves",
+    "tile_axes",
+    "unit_maps",
+    "unit_weights",
+]
 
 REACH = 2.4  # every map shows the inputs from −REACH to REACH
 PIXELS, GAP = 28, 4  # of one tile, and between two
+PAPER = ink.AMOUNT.with_extremes(bad="white")
+LOSSES = 0.001, 10  # the least and the most that `loss_axes` show
 
 
 def input_axes(ax: Axes, title: str) -> None:
@@ -53,46 +65,122 @@ def unit_maps(ax: Axes, hidden: Callable[[Floats], ArrayLike]) -> None:
     # One image for all: NaN is drawn as nothing, and stops a contour.
     tiles = np.full((rows * columns, pitch, pitch), np.nan)
     tiles[: len(z), GAP // 2 : -GAP // 2, GAP // 2 : -GAP // 2] = z
-    sheet = np.block([list(row) for row in tiles.reshape(rows, columns, pitch, pitch)])
-    paper = ink.AMOUNT.with_extremes(bad="white")
-    raster(ax, sheet, (-0.5, columns - 0.5, -0.5, rows - 0.5), cmap=paper)
+    sheet = tiles.reshape(rows, columns, pitch, pitch).swapaxes(1, 2).reshape(rows * pitch, -1)
+    raster(ax, sheet, (-0.5, columns - 0.5, -0.5, rows - 0.5), cmap=PAPER)
     y, x = ((np.arange(n) + 0.5) / pitch - 0.5 for n in sheet.shape)
     level(ax, x, y, sheet, 0.5, color=ink.THEORY.colour, linewidth=1.1)
 
     row, column = np.divmod(np.arange(len(z)), columns)
-    size = np.full(len(z), PIXELS / pitch)
-    frames = np.column_stack([column - size / 2, row - size / 2, size])
-    boxes(ax, frames, color=ink.GUIDE.colour, linewidth=1)
+    across, down = PIXELS / pitch / 2 * np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]])
+    frame = ink.GUIDE.line(linestyle="-", linewidth=1)
+    Sketch(ax).curves(column[:, None] + across, row[:, None] + down, **frame)
 
 
-def wires(ax: Axes, ends: ArrayLike, values: ArrayLike, look: ink.Ink) -> None:
-    """Lines between pairs of points: about as many points wide as a value, dashed if negative."""
-    widths = 0.5 + np.abs(values).clip(0, 9)
-    # Matplotlib scales a dash by its line's width, so undo that.
-    dashes: Any = [
-        (0, (7 / width, 3 / width)) if value < 0 else "-"
-        for width, value in zip(widths, np.ravel(values), strict=True)
-    ]
-    segments = list(np.asarray(ends))
-    lines = LineCollection(segments, linewidths=widths, linestyles=dashes, colors=look.colour)
-    ax.add_collection(lines, autolim=False)
+def unit_weights(ax: Axes, w: Floats) -> None:
+    """A bar on each of `unit_maps` for its weight in the output: to the right if positive."""
+    row, column = np.divmod(np.arange(len(w)), round(ax.get_xlim()[1] + 0.5))
+    for sign, look in ((1, ink.POSITIVE), (-1, ink.NEGATIVE)):
+        length = sign * 0.43 * np.tanh(np.maximum(sign * w, 0) / 8)
+        bars(ax, column + length / 2, 0.1, length, row + 0.33, **look.fill(alpha=1))
 
 
-def node_values(
-    ax: Axes, places: ArrayLike, texts: Sequence[str], size: float, look: ink.Ink = ink.THEORY
-) -> None:
-    """Numbers centred on `places`, as one mark: ten `ax.text`s would take most of a move's time.
+def loss_axes(ax: Axes, steps: int) -> None:
+    """Scene: loss against steps, both logarithmic, but with room for step 0."""
+    ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+    ticks = [0, *10 ** np.arange(len(str(steps)))]
+    ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    log_axis(ax, "y", np.geomspace(*LOSSES, 5))
+    ax.set(title="Loss", xlabel="steps", xlim=(-0.3, 1.35 * steps), box_aspect=1)
+    ax.set_ylim(0.8 * LOSSES[0], 1.2 * LOSSES[1])
 
-    `size` is the height of the type in the units of the axes, whose aspect must be equal.
+
+def loss_curves(ax: Axes, steps: ArrayLike, training: Floats, held_out: Floats) -> bool:
+    """Both losses so far. Any beyond the axes are drawn at the edge, and then it returns True."""
+    losses = np.array([held_out, training])
+    shown, sketch, x = losses.clip(*LOSSES), Sketch(ax), np.asarray(steps)
+    for loss, look in zip(shown, (ink.HELD_OUT, ink.TRAINING), strict=True):
+        sketch.curves(x, loss, **look.line())
+        sketch.curves(x[-1], loss[-1], **look.dots())
+    return bool((shown != losses).any())
+
+
+class Wiring:
+    """Scene: a box for each unit of these layers, numbered in the order given.
+
+    Wires are numbered like `Network`'s weights: layer by layer, and then by the unit they enter.
     """
-    letters = []
-    for (x, y), text in zip(np.reshape(places, (-1, 2)), texts, strict=True):
-        glyphs = [_glyph(letter) for letter in text.replace("-", "−")]
-        lefts = np.cumsum([0, *(advance for _, advance in glyphs)])
-        for (outline, _), left in zip(glyphs, lefts[:-1] - lefts[-1] / 2, strict=True):
-            moved = size * np.add(outline.vertices, [left, -0.36]) + [x, y]
-            letters.append(Path(moved, outline.codes))
-    ax.add_artist(PathPatch(Path.make_compound_path(*letters), **look.fill(alpha=1, snap=False)))
+
+    WIDTH, HEIGHT, TYPE = 1.24, 0.66, 0.18  # of a box and its letters, with layers 2 apart
+
+    def __init__(self, ax: Axes, title: str, layers: Sequence[Sequence[str]]) -> None:
+        self._ax, self._names = ax, [name for layer in layers for name in layer]
+        columns = [
+            np.array([(2 * depth, 1.55 * ((len(layer) - 1) / 2 - j)) for j in range(len(layer))])
+            for depth, layer in enumerate(layers)
+        ]
+        self._inputs = len(layers[0])
+        self._places, corner = np.vstack(columns), np.array([self.WIDTH, self.HEIGHT]) / 2
+        # A wire runs from the side of one box to the side of the next, and so meets no text.
+        self._ends = np.array(
+            [
+                [_socket(tail, head, corner[0]), _socket(head, tail, -corner[0])]
+                for tails, heads in pairwise(columns)
+                for head in heads
+                for tail in tails
+            ]
+        )
+        for x, y in self._places - corner:
+            outline: Any = {"facecolor": "white", "edgecolor": ink.DATA.colour}
+            ax.add_patch(
+                FancyBboxPatch(
+                    (x, y), self.WIDTH, self.HEIGHT, "round,pad=0,rounding_size=0.1", **outline
+                )
+            )
+        low, high = self._places.min(axis=0) - corner, self._places.max(axis=0) + corner
+        limits = np.column_stack([low - 0.03, high + 0.03])
+        ax.set(title=title, xlim=limits[0], ylim=limits[1], aspect=1, anchor="N")
+        ax.set_axis_off()
+
+    def wires(self, which: slice, values: Floats, look: ink.Ink) -> None:
+        """Some of the wires, each about as many points wide as its value, dashed if negative."""
+        widths = 0.5 + np.abs(values[which]).clip(0, 9)
+        # Matplotlib scales a dash by its line's width, so undo that.
+        dashes: Any = [
+            (0, (7 / width, 3 / width)) if value < 0 else "-"
+            for width, value in zip(widths, values[which], strict=True)
+        ]
+        ends = list(self._ends[which])
+        lines = LineCollection(ends, linewidths=widths, linestyles=dashes, colors=look.colour)
+        self._ax.add_collection(lines, autolim=False)
+
+    def values(self, values: Sequence[float]) -> None:
+        """Every unit's name, and the values of as many as are given, from the first on."""
+        texts = [f"{name} = {value:z.2f}" for name, value in zip(self._names, values, strict=False)]
+        places = self._places + np.array([0, 0.14])
+        places[: self._inputs] = self._places[: self._inputs]  # no blame is written beneath these
+        self._write(places, texts + self._names[len(texts) :], ink.THEORY)
+
+    def blames(self, deltas: Sequence[float]) -> None:
+        """The blames of as many units as are given, ending with the last."""
+        places = self._places[len(self._places) - len(deltas) :] - [0, 0.14]
+        self._write(places, [f"δ = {delta:z.3f}" for delta in deltas], ink.FIT)
+
+    def _write(self, places: Floats, texts: Sequence[str], look: ink.Ink) -> None:
+        """All as one mark: ten `ax.text`s would take most of a move's time."""
+        letters = []
+        for (x, y), text in zip(places, texts, strict=True):
+            glyphs = [_glyph(letter) for letter in text.replace("-", "−")]
+            lefts = np.cumsum([0, *(advance for _, advance in glyphs)])
+            for (outline, _), left in zip(glyphs, lefts[:-1] - lefts[-1] / 2, strict=True):
+                moved = self.TYPE * np.add(outline.vertices, [left, -0.36]) + [x, y]
+                letters.append(Path(moved, outline.codes))
+        path = Path.make_compound_path(*letters)
+        self._ax.add_artist(PathPatch(path, **look.fill(alpha=1, snap=False)))
+
+
+def _socket(unit: Floats, other: Floats, side: float) -> Floats:
+    """Where a wire meets a unit's box: on this side, and a little towards its other end."""
+    return np.add(unit, [side, 0.1 * (other[1] - unit[1])])
 
 
 @lru_cache(maxsize=64)

@@ -19,7 +19,7 @@ def trained(lesson, preset=None, **settings):
     """The run behind a setting of "Train it", its held-out loss and its held-out accuracy."""
     v = lesson.train_it.values | lesson.train_it.presets.get(preset, {}) | settings
     _, (X, y), run, held_loss = lesson.trained(
-        v["shape"], lesson.samples[v["sample"]], v["width"], v["energy"], v["zeta"], v["seed"]
+        v["shape"], v["sample"], v["width"], v["energy"], v["zeta"], v["seed"]
     )
     return run, held_loss, np.mean(run.network.predict(X) == y)
 
@@ -53,6 +53,12 @@ def test_blame_passes_by_saturated_and_ignored_units(lesson):
     assert sure.weights / squared.weights == pytest.approx(70, abs=3)
 
 
+def test_the_blame_lab_tells_no_result_before_its_stage(lesson):
+    readouts = [says(lesson.blame, stage=stage) for stage in range(5)]
+    assert ["E =" in readout for readout in readouts] == [False, False, True, True, True]
+    assert ["two methods" in readout for readout in readouts] == [False] * 4 + [True]
+
+
 @pytest.mark.parametrize("preset", ["XOR", "Rings", "Moons", "Spiral"])
 def test_each_shape_has_a_preset_that_learns_it(lesson, preset):
     run, _, accuracy = trained(lesson, preset)
@@ -61,7 +67,7 @@ def test_each_shape_has_a_preset_that_learns_it(lesson, preset):
     assert says(lesson.train_it, preset).endswith(f"{accuracy:.1%} right.")
 
 
-def test_rings_need_three_units_and_the_spiral_seven_or_eight(lesson):
+def test_rings_need_three_units_and_the_spiral_about_seven(lesson):
     assert trained(lesson, "Too narrow")[2] < 0.85
     assert trained(lesson, width=6)[2] < 0.95 < trained(lesson, width=7)[2]
     assert trained(lesson, width=8)[2] >= 0.98
@@ -71,15 +77,23 @@ def test_the_spiral_waits_on_a_flat_stretch(lesson):
     run, *_ = trained(lesson)
     flat = run.loss[(run.steps >= 10) & (run.steps <= 100)]
     assert flat.min() > 0.85 * flat.max() > 8 * run.loss[-1]
-    (X, _), *_ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    (X, _), *_ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
     for verdicts in run.networks[(run.steps >= 10) & (run.steps <= 100)].predict(X):
         assert LogisticRegression(C=100).fit(X, verdicts).score(X, verdicts) > 0.95
 
 
 def test_few_examples_are_overfitted(lesson):
-    run, held_loss, _ = trained(lesson, "Too few examples")
+    run, held_loss, accuracy = trained(lesson, "Too few examples")
+    assert "100.0% right. Held-out" in says(lesson.train_it, "Too few examples")
+    assert accuracy < 0.85
     assert (np.diff(run.loss[20:]) < 0).all()
-    assert held_loss[-1] > 1.5 * held_loss.min()
+    assert held_loss[-1] > 2 * held_loss.min()
+
+
+def test_held_out_examples_are_drawn_unless_switched_off(lesson):
+    shown, hidden = lesson.train_it.frame(), lesson.train_it.frame(both=False)
+    assert (shown.pixels != hidden.pixels).any(axis=2).sum() > 2000
+    assert shown.readout == hidden.readout
 
 
 def test_the_rate_must_suit_the_energy(lesson):
@@ -90,7 +104,7 @@ def test_the_rate_must_suit_the_energy(lesson):
 
 
 def test_a_new_start_gives_other_units_and_nearly_the_same_verdicts(lesson):
-    (X, _), *_ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    (X, _), *_ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
     one, other = (trained(lesson, seed=seed)[0].network for seed in (0, 1))
     assert abs(one.Omega - other.Omega).max() > 3
     assert np.mean(one.predict(X) == other.predict(X)) > 0.97
@@ -104,7 +118,7 @@ def test_scrubbing_never_retrains(lesson):
 
 def test_the_two_trained_starts_do_not_hang_on_rounding(lesson):
     """Otherwise their stored readouts would differ from one processor to another."""
-    training, _, spiral, _ = lesson.trained("spiral", 200, 12, "cross-entropy", 2.0, 0)
+    training, _, spiral, _ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
     for run, examples in (
         (spiral, training),
         (lesson.many_starts(5, 3, 0), (lesson.corners, lesson.xor)),
@@ -145,6 +159,9 @@ def test_rough_steps_win_per_example_and_tie_per_step(lesson):
     *_, rough, exact = map(int, re.findall(r"(\d+)%", says(lesson.batch_sizes)))
     assert rough > 93
     assert exact < 60
+    *_, yours, _, exact = map(int, re.findall(r"(\d+)%", says(lesson.batch_sizes, "Step for step")))
+    assert abs(yours - exact) <= 2
+    assert all(256 in run.steps for run in (online, some, batch))
 
 
 def test_bold_steps_suit_a_mini_batch_and_not_online_descent(lesson):
@@ -157,8 +174,8 @@ def test_the_schedules_end_as_described(lesson):
         c, p = (lesson.schedules.presets[preset][name] for name in "cp")
         return descent.mean_error(c / np.arange(1, steps + 1) ** p, 3)
 
-    assert "is 0.053 exactly" in says(lesson.schedules, "Constant")
-    assert "is 0.0010 exactly" in says(lesson.schedules, "One over t")
+    assert "exact mean squared error is 0.053," in says(lesson.schedules, "Constant")
+    assert "exact mean squared error is 0.0010," in says(lesson.schedules, "One over t")
     assert errors("Too fast a fall", 100_000)[-1] > 1
     assert "which fails" in says(lesson.schedules, "Slow fall")
     assert (np.diff(np.log(errors("Slow fall", 100_000)[[1000, 10_000, -1]])) < -0.9).all()
