@@ -18,6 +18,13 @@ def _split(estimates: Floats, theta: float) -> tuple[float, float]:
     return parts.bias2, parts.variance
 
 
+def _misses(x: Floats, y: Floats, degree: int) -> Floats:
+    fits = (
+        regression.fit_polynomial(np.delete(x, i), np.delete(y, i), degree) for i in range(len(x))
+    )
+    return y - np.array([fit.predict(left_out) for fit, left_out in zip(fits, x, strict=True)])
+
+
 def _left_out(x: Floats, y: Floats, degree: int) -> float:
     return validation.leave_one_out(partial(regression.fit_polynomial, degree=degree), x, y)
 
@@ -59,6 +66,9 @@ _SPLIT_MISTAKES: dict[str, Callable[[Floats, float], Any]] = {
     "Your second number is the standard deviation. The variance is its square.": (
         lambda g, t: ((g.mean() - t) ** 2, g.std())
     ),
+    "That is their sum. Return the two parts, with a comma between them.": (
+        lambda *case: sum(_split(*case))
+    ),
     "The two are swapped. Bias² comes first.": lambda *case: _split(*case)[::-1],
 }
 
@@ -76,7 +86,13 @@ _LEFT_OUT_MISTAKES: dict[str, Callable[[Floats, Floats, int], Any]] = {
         lambda x, y, degree: _left_out(x, y, degree) * len(x) / (len(x) - 1)
     ),
     "Only the last point counts in yours. Keep the error of every turn.": (
-        lambda x, y, d: (y[-1] - regression.fit_polynomial(x[:-1], y[:-1], d).predict(x[-1])) ** 2
+        lambda *case: _misses(*case)[-1] ** 2
+    ),
+    "That is the mean size of the misses. Square each one.": (
+        lambda *case: np.abs(_misses(*case)).mean()
+    ),
+    "You average and then square, so misses above and below cancel. Square first.": (
+        lambda *case: _misses(*case).mean() ** 2
     ),
 }
 
@@ -91,6 +107,7 @@ EXERCISES: dict[str, Exercise] = {
             "Square the bias before you add it.": abs(_BIAS) + 4 * _SQUARES,
             "Square the bias: an error cannot be negative.": _BIAS + 4 * _SQUARES,
             "The variance of a measurement is σ², and you used σ.": _BIAS**2 + 2 * _SQUARES,
+            "The weights' squares must be multiplied by σ².": _BIAS**2 + _SQUARES,
             "Each weight is squared in the variance.": _BIAS**2 + 4 * _WEIGHTS.sum(),
             "σ²/N is the variance for equal weights only.": _BIAS**2 + 4 / 3,
             "That is the error of the plain mean. These weights are different.": 4 / 3,

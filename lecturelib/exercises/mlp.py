@@ -43,6 +43,12 @@ _BLAME_MISTAKES: dict[str, Callable[[Floats, Floats, float, float], Floats]] = {
     "Those are the slopes of the output weights. Go one layer further back.": (
         lambda z, w, f, y: (f - y) * f * (1 - f) * z
     ),
+    "That is the output's blame, δ. Send it back along each wire, and through each unit.": (
+        lambda z, w, f, y: np.array((f - y) * f * (1 - f))
+    ),
+    "You added the units' blames together. Each keeps its own: multiply with `*`, not `@`.": (
+        lambda z, w, f, y: np.sum(_blames(z, w, f, y), keepdims=True)
+    ),
     "Yours is twice too large. The half in the energy cancels the 2 of the square.": (
         lambda z, w, f, y: 2 * _blames(z, w, f, y)
     ),
@@ -50,6 +56,8 @@ _BLAME_MISTAKES: dict[str, Callable[[Floats, Floats, float, float], Floats]] = {
 
 
 def _schedule_fault(p: float) -> str | None:
+    if p < 0:
+        return "A negative p makes the rate grow. The lab's p runs from 0 to 2."
     rates = 0.2 / np.arange(1, 1001) ** p
     error, noise = (descent.mean_error(rates, start)[-1] for start in (3, 0))
     if error < 0.003:
@@ -84,6 +92,9 @@ EXERCISES: dict[str, Exercise] = {
             "That counts the flips alone. The units can also change places.": 32,
             "You added. Every order goes with every choice of flips, so multiply.": 152,
             "That flips all the units or none. Each can flip by itself.": 240,
+            "That is the count for three units. This network has five.": 48,
+            "Five units have 5! = 120 orders, and not 5.": 160,
+            "That leaves out the network itself. Count it too.": 3839,
         },
         "Descent needs to find only one of them.",
         tolerance=0,
