@@ -41,9 +41,9 @@ def matrix(values: ArrayLike, name: str = "X") -> Floats:
     array = numbers(values, name)
     if array.size == 0:
         raise NoAnswer(f"{name} is empty. Give at least one row and one column.")
-    if array.ndim not in (1, 2):
+    if array.ndim > 2:
         raise NoAnswer(f"{name} has shape {array.shape}. Give a table with one row per example.")
-    return array.reshape(len(array), -1)
+    return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
 def same_length(**arrays: NDArray[Any]) -> None:

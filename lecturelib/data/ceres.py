@@ -13,8 +13,6 @@ import numpy as np
 
 from lecturelib._inputs import Floats
 
-__all__ = ["ceres_in_1802", "piazzi"]
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sightings:

@@ -8,8 +8,6 @@ from scipy import ndimage
 
 from lecturelib._inputs import Bools, Floats, Ints
 
-__all__ = ["motorcycle"]
-
 JUMP = 2  # pixels of disparity
 
 

@@ -5,8 +5,6 @@ import numpy as np
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints
 
-__all__ = ["with_margin"]
-
 
 def with_margin(gamma: float, n: int, *, seed: int = 0) -> tuple[Floats, Ints]:
     """(X, y): `n` shuffled points in the disc of radius 2, whose widest margin is exactly `gamma`.

@@ -9,8 +9,6 @@ from scipy.special import ndtr
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints
 
-__all__ = ["ball_cloud", "cube_hits", "gaussian_cloud", "hidden_sheet", "needle_classes"]
-
 BLOCK = 100  # coordinates drawn at a time, so that memory does not grow with d
 
 

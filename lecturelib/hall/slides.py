@@ -16,6 +16,8 @@ def deck(notebook: NotebookNode) -> NotebookNode:
             for paragraph in re.split(r"\n\s*\n", cell.source):
                 if heading := re.match(r"#+ (.*)", paragraph):
                     title, question = heading[1], ""
+                elif paragraph.startswith("*★"):
+                    title += " ★"
                 elif paragraph.startswith("**Predict.**"):
                     question = paragraph
         elif cell.cell_type == "code" and "exercise" not in cell.metadata.get("tags", ()):

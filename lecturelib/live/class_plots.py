@@ -12,8 +12,6 @@ from lecturelib.live import ink
 from lecturelib.live.marks import curves, level
 from lecturelib.live.raster import raster
 
-__all__ = ["calibration", "calibration_axes", "probability_map"]
-
 
 def probability_map(
     ax: Axes, probability: Callable[[Floats], ArrayLike], T: float | None = 0.5, **style: Any

@@ -11,8 +11,6 @@ from lecturelib.live import ink
 from lecturelib.live.marks import curves, shade
 from lecturelib.live.raster import raster
 
-__all__ = ["edge_axes", "edge_histograms", "edge_map", "photograph"]
-
 
 def photograph(ax: Axes, picture: ArrayLike, *, pale: bool = False) -> None:
     """Scene: a grey or RGB picture, from 0 to 1, of any size. `pale` suits it to an `edge_map`."""

@@ -18,19 +18,6 @@ from lecturelib.live.sketch import Sketch
 from lecturelib.regression import PolynomialFit
 from lecturelib.validation import Errors
 
-__all__ = [
-    "Sketch",
-    "capped_curve",
-    "chosen_degree",
-    "error_axes",
-    "error_curves",
-    "error_key",
-    "error_stack",
-    "fit_axes",
-    "fit_curve",
-    "fit_points",
-]
-
 MOST_POINTS = 2000
 MOST_ARROWHEADS = 16
 FAR = 30  # heights of the axes: further out than this, a curve need not be followed

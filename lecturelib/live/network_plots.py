@@ -20,16 +20,6 @@ from lecturelib.live.marks import bars, level, log_axis
 from lecturelib.live.raster import raster
 from lecturelib.live.sketch import Sketch
 
-__all__ = [
-    "Wiring",
-    "input_axes",
-    "loss_axes",
-    "loss_curves",
-    "tile_axes",
-    "unit_maps",
-    "unit_weights",
-]
-
 REACH = 2.4  # every map shows the inputs from −REACH to REACH
 PIXELS, GAP = 28, 4  # of one tile, and between two
 PAPER = ink.AMOUNT.with_extremes(bad="white")

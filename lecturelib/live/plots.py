@@ -1,5 +1,19 @@
 """Drawing that several labs share. Most of it is a quicker form of a matplotlib call."""
 
+from lecturelib.live.class_plots import calibration, calibration_axes, probability_map
+from lecturelib.live.edge_plots import edge_axes, edge_histograms, edge_map, photograph
+from lecturelib.live.fit_plots import (
+    Sketch,
+    capped_curve,
+    chosen_degree,
+    error_axes,
+    error_curves,
+    error_key,
+    error_stack,
+    fit_axes,
+    fit_curve,
+    fit_points,
+)
 from lecturelib.live.marks import (
     arrow,
     bars,
@@ -12,6 +26,16 @@ from lecturelib.live.marks import (
     level,
     log_axis,
     shade,
+)
+from lecturelib.live.name_plots import legible, plain_ticks, some_examples
+from lecturelib.live.network_plots import (
+    Wiring,
+    input_axes,
+    loss_axes,
+    loss_curves,
+    tile_axes,
+    unit_maps,
+    unit_weights,
 )
 from lecturelib.live.raster import raster
 from lecturelib.live.roc_plots import (
@@ -28,26 +52,53 @@ from lecturelib.live.roc_plots import (
 )
 
 __all__ = [
+    "Sketch",
+    "Wiring",
     "arrow",
     "bars",
     "boxes",
+    "calibration",
+    "calibration_axes",
+    "capped_curve",
+    "chosen_degree",
     "class_densities",
     "class_histograms",
     "confusion",
     "confusion_axes",
     "curves",
+    "edge_axes",
+    "edge_histograms",
+    "edge_map",
+    "error_axes",
+    "error_curves",
+    "error_key",
+    "error_stack",
     "exact_curves",
     "examples",
+    "fit_axes",
+    "fit_curve",
+    "fit_points",
     "hyperplane",
+    "input_axes",
     "key",
     "label",
+    "legible",
     "level",
     "log_axis",
+    "loss_axes",
+    "loss_curves",
     "operating_point",
+    "photograph",
+    "plain_ticks",
     "pr_axes",
     "pr_curve",
+    "probability_map",
     "raster",
     "roc_axes",
     "roc_curve",
     "shade",
+    "some_examples",
+    "tile_axes",
+    "unit_maps",
+    "unit_weights",
 ]

@@ -8,7 +8,7 @@ import re
 import symtable
 from collections import Counter
 from importlib import import_module
-from urllib.parse import unquote
+from urllib.parse import quote
 
 import pytest
 from PIL import Image
@@ -86,4 +86,5 @@ def test_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.exists(), file
         headings = re.findall(r"^#+ (.*)", prose(target), re.M)
-        assert not anchor or unquote(anchor) in [h.replace(" ", "-") for h in headings]
+        assert quote(anchor, ",?:") == anchor, "JupyterLab finds no heading that needs escaping."
+        assert not anchor or anchor in [h.replace(" ", "-") for h in headings]

@@ -41,7 +41,7 @@ def test_every_lab_moves_and_fits_a_narrow_window(run, page, path):
     expect(notebook.errors).to_have_count(0)
 
 
-@pytest.mark.parametrize("title", ["The dilemma ★", "Model x, or only y given x?"])
+@pytest.mark.parametrize("title", ["The dilemma", "Model x, or only y given x?"])
 def test_a_link_on_the_first_page_leads_to_its_lab(run, page, title):
     run("00_start_here.ipynb")
     page.locator(".jp-MarkdownCell", has_text="In the notes").first.scroll_into_view_if_needed()
