@@ -40,16 +40,25 @@ def test_deep_grey_is_scaled_and_not_clipped(white):
 
 def test_transparent_parts_are_white_whatever_they_hide():
     clear = Image.fromarray(np.dstack([RGB, np.where(GREY == 0, 0, 255).astype(np.uint8)]))
-    for content in (saved(clear), saved(Image.fromarray(GREY).convert("P"), transparency=0)):
+    keyed = Image.fromarray(GREY).convert("P"), Image.fromarray(GREY.astype(np.uint16) * 257)
+    for content in (saved(clear), *(saved(image, transparency=0) for image in keyed)):
         photo = read_photograph(content)
         np.testing.assert_array_equal(photo.pixels, np.where(RGB == 0, 255, RGB))
-        assert "on white" in photo.notes[0]
+        assert "on white" in photo.notes[-1]
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg"])
 @pytest.mark.parametrize(
     ("tag", "stored"),
-    [(2, RGB[:, ::-1]), (3, np.rot90(RGB, 2)), (6, np.rot90(RGB)), (8, np.rot90(RGB, -1))],
+    [
+        (2, RGB[:, ::-1]),
+        (3, np.rot90(RGB, 2)),
+        (4, RGB[::-1]),
+        (5, np.rot90(RGB)[::-1]),
+        (6, np.rot90(RGB)),
+        (7, np.rot90(RGB)[:, ::-1]),
+        (8, np.rot90(RGB, -1)),
+    ],
 )
 def test_the_exif_tag_turns_it_upright(kind, tag, stored):
     exif = Image.Exif()
@@ -57,6 +66,19 @@ def test_the_exif_tag_turns_it_upright(kind, tag, stored):
     photo = read_photograph(saved(Image.fromarray(stored), kind, exif=exif))
     np.testing.assert_allclose(photo.pixels.astype(int), RGB, atol=2)
     assert "upright" in photo.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"exif": b"Exif\0\0junk"}, "may not be upright"),
+        ({"save_all": True, "append_images": [Image.fromarray(255 - RGB)]}, "first frame"),
+    ],
+)
+def test_what_cannot_be_used_is_noted(options, words):
+    photo = read_photograph(saved(Image.fromarray(RGB), **options))
+    np.testing.assert_array_equal(photo.pixels, RGB)
+    assert words in photo.notes[0]
 
 
 def test_shrinking_keeps_the_shape_and_is_noted(tmp_path):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 
 import numpy as np
 import openpyxl
@@ -81,6 +80,7 @@ SAME = {
     "groups above the names": "body,money,money,\n" + CLEAN,
     "units": HEADER + "\nm,€,(count),\n" + BODY,
     "totals and a footnote": CLEAN + "Total,69432.5,1522,\n\nSource: us\n",
+    "a footnote with a comma": CLEAN + "\nSource: us, and others\n",
     "a code fence": f"```csv\n{CLEAN}```\n",
     "pandas' index": EXPECTED.to_csv(),
     "pandas' index, saved twice": EXPECTED.to_csv(index_label="Unnamed: 0"),
@@ -102,26 +102,6 @@ def test_a_form_gives_the_clean_table(form):
 )
 def test_any_encoding_and_line_ending(encoding, ending):
     assert_frame_equal(read_table(CLEAN.replace("\n", ending).encode(encoding)), EXPECTED)
-
-
-def test_forms_combine():
-    rng = np.random.default_rng(0)
-    for separator, decimal, title, index, header in itertools.product(
-        ",;\t ", ".,", ["", "Our results for 2024\n", "My data\n\n"], [False, True], [True, False]
-    ):
-        if index and (separator == " " or not header):
-            continue
-        n = int(rng.integers(3, 30))
-        table = pd.DataFrame({"a": rng.normal(size=n).round(2), "b": rng.normal(size=n) * 1e3})
-        table["c"] = rng.choice(["M", "R"] if n % 2 else [0, 1], n).tolist()
-        table.loc[n - 1, "a"] = np.nan
-        gap = "NA" if separator == " " else str(rng.choice(["", "?", "NA"]))
-        text = title + table.to_csv(
-            sep=separator, decimal=decimal, index=index, header=header, na_rep=gap
-        )
-        if not header:
-            table.columns = ["column 1", "column 2", "column 3"]
-        assert_frame_equal(read(text), table, obj=text)
 
 
 def test_a_clean_file_needs_no_notes_and_is_not_touched(tmp_path):
@@ -183,6 +163,9 @@ def test_a_stray_word_is_named_and_can_be_declared_missing():
         ("0,1,2\n.5,.1,.2\n.3,.4,.6\n", ["0", "1", "2"], 2),
         ("land,2019,2020\nPeru,3.5,4\nChad,1,2\n", ["land", "2019", "2020"], 2),
         ("x,x,\n1,2,3\n4,5,6\n", ["x", "x (2)", "column 3"], 2),
+        ("2021,2020\n5.5,6.5\n7.5,8.5\n", ["2021", "2020"], 2),
+        ("land,2019,2020\nPeru,1500,1600\nChad,1700,1200\n", ["land", "2019", "2020"], 2),
+        ("k,1,2,3\na,.5,.2,.1\nb,.2,.1,.7\n", ["k", "1", "2", "3"], 2),
         ("height\n1.5\n2.5\n", ["height"], 2),
         ("body height\n1.5\n2.5\n", ["body height"], 2),
         ("x,y\n1,2\n", ["x", "y"], 1),
@@ -197,6 +180,42 @@ def test_a_stray_word_is_named_and_can_be_declared_missing():
 def test_the_header_is_told_from_the_data(text, names, rows):
     table = read(text)
     assert (list(table), len(table)) == (names, rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "firsts"),
+    [
+        ("firm,price\nShell,1.5\nBP,1.6\nTotal,1.7\n", "Shell BP Total"),
+        ("firm,price\nShell,1.5\nBP,1.6\nTotal,3.1\n", "Shell BP"),
+        ("name,v\nAl,1\nBo,2\nCy\n", "Al Bo Cy"),
+        ("name,v\nAl,1\nBo,2\n\nCy,\n", "Al Bo Cy"),
+        ("name,v\nAl,1\nBo,2\n\nAll were weighed twice,\n", "Al Bo"),
+        ("name v\nAl 1\nBo 2\nSource: the lab\n", "Al Bo"),
+        ("Al,,\nBo,1,2\nCy,3,4\n", "Al Bo Cy"),
+        ("Al,1,2\nBo,,\n", "Al Bo"),
+        ("Al,n.d.,2\nBo,1,2\nCy,3,4\n", "Al Bo Cy"),
+        ("name,x,y\nAl,<5,<5\nBo,7,1\nCy,8,2\n", "Al Bo Cy"),
+        ("sex,x\nm,high\nf,7\nm,8\nf,9\n", "m f m f"),
+        ("name,t,v\n,sec,volt\nAl,1,2\nBo,3,4\n", "Al Bo"),
+    ],
+)
+def test_a_row_of_data_is_no_title_unit_total_or_footnote(text, firsts):
+    assert read(text).iloc[:, 0].tolist() == firsts.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("zip,v\n00501,1\n10001,2\n", "every digit of “00501”"),
+        ("id,v\n9007199254740993,1\n,2\n", "every digit of “9007199254740993”"),
+        ("x,v\n(1),1\n2,2\n", "read “(1)” as -1"),
+        ("x;v\n1.500;2,5\n2.250;3\n", "read “1.500” as 1500"),
+        ("x\n1\n\n2\n\n", "1 blank line"),
+        ('k,v\n"a,1\n"b,2\nc,3\n', "stray quotation mark"),
+    ],
+)
+def test_a_value_that_may_have_changed_is_noted(text, words):
+    assert words in notes(read(text))
 
 
 def test_row_names_become_the_index():

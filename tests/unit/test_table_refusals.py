@@ -26,10 +26,13 @@ def zipped(name, content):
     [
         (b"x;y\n1,500;1\n2,250;2\n", "“1,500” may mean 1500 or 1.5", {"decimal": ","}, [1.5, 1]),
         (b'x,y\n"1,500",1\n"2,250",2\n', "may mean", {"decimal": "."}, [1500, 1]),
-        (b"x\n1,5\n2,25\n", "Line 1 has 1 field, but line 2 has 2", {"decimal": ","}, [1.5]),
+        (b"0,1\n0.5,1.5\n2.5,3\n", "how pandas names", {"header": False}, [0, 1]),
+        (b"hue size\nred big\ntan wee\n", "one value or 2", {"separator": " "}, ["red", "big"]),
+        (b"Us, now\n\nhue,size\nred,big\ntan,wee\n", "each be", {"skip": 2}, ["red", "big"]),
+        (b"Our crops\n2019 2020\n1 2\n3 4\n5 6\n", "each be", {"skip": 1}, [1, 2]),
         (b"id,7,9\n1,2,3\n4,5,6\n", "mixes words", {"header": True}, [1, 2, 3]),
         (b"By,Ann\nleft,right\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
-        (b"Report, 2024\nu,v\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
+        (b"Report,May\nu,v\n1,2\n3,4\n", "could each be the header", {"skip": 1}, [1, 2]),
         (b"a,b;c\nd,e;f\n", "as evenly", {"separator": ";"}, ["d,e", "f"]),
     ],
 )
@@ -44,7 +47,12 @@ def test_a_guess_is_noted_with_the_argument_that_overrules_it():
     points, russian = b"x;y\n1.500;1\n2.250;2\n", "рост,вес\n1,2\n".encode("cp1251")
     assert "decimal=" in read_table(points).attrs["notes"][0]
     assert read_table(points, decimal=",")["x"].tolist() == [1500, 2250]
-    assert "header=" in read_table(b"0,1\n0.5,1.5\n2.5,3\n").attrs["notes"][0]
+    assert "header=" in read_table(b"0,1,2\n0.5,1.5,1\n2.5,3,0\n").attrs["notes"][0]
+    assert "skip=1" in read_table(b"Us, now\n\n1.5,2\n3,4\n").attrs["notes"][0]
+    assert "separator=" in read_table(b"x\n1,5\n2,25\n").attrs["notes"][0]
+    assert read_table(b"x\n7,5\n2,25\n", separator=",", skip=1).shape == (2, 2)
+    assert "decimal=" in read_table(b"1,5\n2,25\n").attrs["notes"][0]
+    assert read_table(b"1,5\n2,25\n", decimal=",").iloc[:, 0].tolist() == [1.5, 2.25]
     assert "encoding=" in read_table(russian).attrs["notes"][0]
     assert list(read_table(russian, encoding="cp1251")) == ["рост", "вес"]
 
@@ -96,6 +104,10 @@ def test_a_wrong_path(tmp_path):
         read_table(tmp_path)
     with pytest.raises(NoAnswer, match=r"no file “absent\.csv”.*Paths start from"):
         read_table("absent.csv")
+    with pytest.raises(NoAnswer, match="Download the file"):
+        read_table("https://localhost/table.csv")
+    with pytest.raises(NoAnswer, match="path or its bytes, not a DataFrame"):
+        read_table(pd.DataFrame())
 
 
 def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):

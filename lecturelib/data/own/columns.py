@@ -22,19 +22,34 @@ def cleaned(
     import pandas as pd
 
     codes, distinct = pd.factorize(column)  # each spelling is looked at once; −1 is missing
-    raw = distinct.tolist()
-    cells = ["" if cell in missing else cell for cell in map(spelling.tidy, raw)]
+    cells = [
+        "" if cell in missing else cell for cell in map(spelling.tidy_lines, distinct.tolist())
+    ]
     numbers = _numbers(cells, column.name, decimal, notes)
     if numbers is not None:
         return pd.Series(np.append(numbers, np.nan)[codes], column.index)
 
-    if broken := sum("\n" in cell.strip() for cell in raw):
-        notes.append(f"Joined the lines of {counted(broken, 'cell')} in {quoted(column.name)}.")
+    if broken := [cell for cell in cells if "\n" in cell]:
+        notes.append(
+            f"In {quoted(column.name)}, {quoted(broken[0])} runs over several lines. If it should "
+            'not, look for a stray quotation mark (").'
+        )
     labels = _merged(cells, np.bincount(codes[codes >= 0]).tolist(), column.name, notes)
-    values = pd.Series(np.array([*labels, None], object)[codes], column.index, "str")
-    if {str(label).lower() for label in labels} <= {"true", "false"} and codes.min() >= 0:
-        return values.str.lower() == "true"
-    return values
+    return pd.Series(np.array([*labels, None], object)[codes], column.index, "str")
+
+
+def narrowed(column: pd.Series) -> pd.Series:
+    """Integers or booleans where possible, so that 12.0 for 12 or an empty row changes nothing."""
+    if column.dtype == "str":
+        if len(column.iloc[:100].unique()) > 2 or column.hasnans:
+            return column
+        lower = column.str.lower()
+        return lower == "true" if lower.isin(["true", "false"]).all() else column
+    if column.dtype.kind != "f":
+        return column
+    values = column.to_numpy()
+    whole = (np.abs(values) < 2**53).all() and (values == np.trunc(values)).all()
+    return column.astype(np.int64) if whole else column
 
 
 def _numbers(cells: list[str], name: str, decimal: str | None, notes: list[str]) -> Floats | None:
@@ -64,7 +79,11 @@ def _numbers(cells: list[str], name: str, decimal: str | None, notes: list[str])
             f"In the column {quoted(name)}, {quoted(cells[i])} may mean {point[i]:g} or "
             f'{comma[i]:g}. Say which with decimal="." or decimal=",".'
         )
-    return np.where(has_comma if decimal == "," else ~has_point, comma, point)
+    values = np.where(has_comma if decimal == "," else ~has_point, comma, point)
+    guessed = [i for i in doubtful[:1] if points == commas and abs(values[i]) >= 1000]
+    guessed += [i for i in np.flatnonzero(values < 0) if cells[i][-1] in ")-"][:1]
+    notes += [f"In {quoted(name)}, read {quoted(cells[i])} as {values[i]:g}." for i in guessed]
+    return values
 
 
 def _merged(cells: list[str], counts: list[int], name: str, notes: list[str]) -> list[str | None]:

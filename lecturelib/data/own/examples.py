@@ -13,7 +13,7 @@ from lecturelib.data.own.photographs import Photograph
 if TYPE_CHECKING:
     import pandas as pd
 
-PICKS = {"x": "mean radius", "y": "mean fractal dimension"}  # a pair that needs a curve
+PICKS = {"x": "worst area", "y": "mean radius"}  # a pair that needs a curve
 
 
 @cache

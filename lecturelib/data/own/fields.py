@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import warnings
 from collections import Counter
 from collections.abc import Collection
@@ -52,6 +53,8 @@ def _check_lengths(body: bytes, separator: str, layout: Layout, notes: list[str]
     """The most fields in any row. pandas would pad short rows, and cut long ones, in silence."""
     lengths = Counter(map(len, separators.split(separators.lines(body), separator)))
     del lengths[0]
+    if layout.width == 1 and (blank := len(re.findall(rb"\n(?=\n)", body.rstrip()))):
+        notes.append(f"Left out {counted(blank, 'blank line')}, which may be missing values.")
     files.require_shape(lengths.total(), max(*lengths, layout.width))
     if set(lengths) == {layout.width}:
         return layout.width

@@ -13,6 +13,7 @@ MOST_COLUMNS = 2_000
 MOST_CELLS = 50_000_000
 MOST_PIXELS = 50_000_000
 
+EMPTY = "The file is empty. Save it again, or choose another."
 SIGNATURES = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP",
     "a HEIC or AVIF picture": rb"....ftyp(hei|mif1|avif)",
@@ -27,11 +28,15 @@ SIGNATURES = {
 
 def contents(source: Source) -> bytes:
     """What is in the file at a path, or the bytes themselves."""
+    if not isinstance(source, str | os.PathLike | bytes):
+        raise NoAnswer(f"Give a file's path or its bytes, not a {type(source).__name__}.")
+    if isinstance(source, str) and re.match(r"https?://", source):
+        raise NoAnswer("That is a web address. Download the file, and give its path.")
     if not isinstance(source, bytes):
         source = _read(Path(os.path.expanduser(source)))
     require_size(len(source))
     if not source:
-        raise NoAnswer("The file is empty. Save it again, or choose another.")
+        raise NoAnswer(EMPTY)
     return source
 
 

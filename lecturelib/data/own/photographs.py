@@ -41,7 +41,7 @@ def read_photograph(path: files.Source, *, longest: int | None = None) -> Photog
         before = image.size
         image.thumbnail((longest, longest), Image.Resampling.LANCZOS)
         notes.append("Shrunk from {:,} × {:,} to {:,} × {:,} pixels.".format(*before, *image.size))
-    return Photograph(np.asarray(image), tuple(notes))
+    return Photograph(np.array(image), tuple(notes))
 
 
 def _opened(content: bytes) -> Image.Image:
@@ -60,15 +60,22 @@ def _opened(content: bytes) -> Image.Image:
 
 def _upright_rgb(image: Image.Image, notes: list[str]) -> Image.Image:
     image.load()
-    if image.getexif().get(ORIENTATION, 1) in range(2, 9):
-        ImageOps.exif_transpose(image, in_place=True)
-        notes.append("Turned upright, as its EXIF tag asks.")
+    try:
+        if image.getexif().get(ORIENTATION, 1) in range(2, 9):
+            ImageOps.exif_transpose(image, in_place=True)
+            notes.append("Turned upright, as its EXIF tag asks.")
+    except SyntaxError:
+        notes.append("Its EXIF tags are damaged, so it may not be upright.")
+    if image.format == "PNG" and getattr(image, "is_animated", False):
+        notes.append("Took only the first frame of the animation.")
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, and not scale it
-        levels = np.asarray(image)
+        levels, clear = np.asarray(image), image.info.get("transparency")
         # Microscopes and scanners often fill only 10 or 12 of the 16 bits.
         white = 2 ** max(8, int(levels.max()).bit_length()) - 1
-        notes.append(f"Scaled its grey levels from 0–{white:,} to 0–255.")
+        notes += [f"Scaled its grey levels from 0–{white:,} to 0–255."] * (white > 255)
         image = Image.fromarray(np.rint(levels * np.float32(255 / white)).astype(np.uint8))
+        if clear is not None:
+            image.putalpha(Image.fromarray(levels != clear))
     if image.has_transparency_data:
         layer, image = image.convert("RGBA"), Image.new("RGB", image.size, "white")
         image.paste(layer, mask=layer)

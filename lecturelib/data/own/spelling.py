@@ -28,9 +28,14 @@ def tidy(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", cell).split())
 
 
+def tidy_lines(cell: str) -> str:
+    """Like `tidy`, but a cell of several lines keeps them."""
+    return "\n".join(map(tidy, cell.strip().splitlines()))
+
+
 def label_key(cell: str) -> str:
     """Equal for labels that differ only in letter case or spaces."""
-    return cell.replace(" ", "").casefold()
+    return "".join(cell.split()).casefold()
 
 
 def bare(cell: str) -> str:
@@ -55,7 +60,7 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(STYLES["."].fullmatch(cell) or readings(cell))  # the usual case first, for speed
 
 
 def is_word(cell: str) -> bool:

@@ -63,11 +63,11 @@ def read_table(
         text = decoding.plain_text(content, encoding, notes)
     del content
     if not text or text.isspace():
-        raise NoAnswer("The file is empty. Save it again, or choose another.")
+        raise NoAnswer(files.EMPTY)
     gaps = spelling.MISSING | set(map(str, np.atleast_1d(missing).tolist()))
 
     try:
-        separator = separator or separators.choose(text, decimal, skip or 0)
+        separator = separator or separators.choose(text, decimal, skip or 0, notes)
         if separator == separators.WIDE_GAPS:
             text, separator = separators.gaps_to_tabs(text), "\t"
         text = footers.without_footer(text, separator, notes)
@@ -75,7 +75,8 @@ def read_table(
         files.require_shape(1, separators.usual_width(sample))
         found = layout.find(sample, separator, header, skip, notes)
         text = text[sum(map(len, islice(io.BytesIO(text), found.first_line - 1))) :]
-        decimal = decimal or _decimal(sample, found, separator, notes)
+        sample = [row for row in sample if row.line >= found.first_line]
+        decimal = decimal or _decimal(sample, separator, notes)
         table = fields.parse(text, separator, found, decimal or ".", gaps, notes)
     except (csv.Error, pd.errors.ParserError):
         raise NoAnswer(
@@ -86,9 +87,11 @@ def read_table(
 
     names = found.names or [""] * found.width
     for i, name in enumerate(names):
+        name = name or f"column {i + 1}"
         if table[i].dtype == "str":
-            column = table[i].rename(name or f"column {i + 1}")
-            table[i] = columns.cleaned(column, decimal, gaps, notes)
+            table[i] = columns.cleaned(table[i].rename(name), decimal, gaps, notes)
+        if table[i].dtype != "str":
+            notes += _lost_digits([row.cells[i] for row in sample if i < len(row.cells)], name)
     table = _finished(table, names, notes)
     table.attrs["notes"] = tuple(notes)
     return table
@@ -106,11 +109,8 @@ def _check(separator: object, decimal: object, header: object, skip: object) -> 
             raise NoAnswer(f"{name}={value!r} makes no sense here. Give {allowed}.")
 
 
-def _decimal(
-    sample: list[separators.Row], found: layout.Layout, separator: str, notes: list[str]
-) -> str | None:
+def _decimal(rows: list[separators.Row], separator: str, notes: list[str]) -> str | None:
     """The decimal mark that the first rows show, if they show just one."""
-    rows = [row for row in sample if row.line >= found.first_line]
     cells = [cell for row in rows for cell in row.cells[:100] if "." in cell or "," in cell]
     marks = spelling.marks_shown(cells)
     doubtful = [cell for cell in cells if "." in cell and len(spelling.readings(cell)) == 2]
@@ -119,6 +119,15 @@ def _decimal(
             f'Read the point in {quoted(doubtful[0])} as decimal. If not, set decimal=",".'
         )
     return marks.pop() if len(marks) == 1 else None
+
+
+def _lost_digits(cells: list[str], name: str) -> list[str]:
+    """Codes, such as 00501 or a long serial number, are not quite the same as numbers."""
+    codes = (c for c in cells if c.isascii() and c.isdigit() and c != f"{float(c):.0f}")
+    return [
+        f"Read {quoted(name)} as numbers, which may not keep every digit of {quoted(code)}."
+        for code in islice(codes, 1)
+    ]
 
 
 def _finished(table: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
@@ -132,13 +141,14 @@ def _finished(table: pd.DataFrame, names: list[str], notes: list[str]) -> pd.Dat
     if not rows.all():
         notes.append(f"Left out {counted(np.count_nonzero(~rows), 'row')} with no values.")
         table = table[rows].reset_index(drop=True)
+    table = footers.without_totals(table, notes)
     if not used.all():
         named = [name for name, kept in zip(names, used, strict=True) if name and not kept]
         which = f" ({listed(named)})" if named else ""
         notes.append(
             f"Left out {counted(np.count_nonzero(~used), 'column')} with no values{which}."
         )
-    kept = [(names[i], _whole_if_possible(table[i])) for i in np.flatnonzero(used)]
+    kept = [(names[i], columns.narrowed(table[i])) for i in np.flatnonzero(used)]
 
     index = table.index
     name, first = kept[0]
@@ -163,12 +173,3 @@ def _finished(table: pd.DataFrame, names: list[str], notes: list[str]) -> pd.Dat
             )
         result[name] = column
     return pd.DataFrame(result, copy=False).set_axis(index)
-
-
-def _whole_if_possible(column: pd.Series) -> pd.Series:
-    """So that 12 and 12.0, or a file with an empty row and one without, give the same table."""
-    if column.dtype.kind != "f":
-        return column
-    values = column.to_numpy()
-    whole = (np.abs(values) < 2**53).all() and (values == np.trunc(values)).all()
-    return column.astype(np.int64) if whole else column

@@ -29,7 +29,7 @@ class Positive(NamedTuple):
 
 
 def spelled(value: object) -> str:
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    return f"{value:.12g}" if isinstance(value, float) else " ".join(str(value).split())
 
 
 @dataclass(frozen=True, eq=False, repr=False)

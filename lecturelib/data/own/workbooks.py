@@ -75,7 +75,8 @@ def _spelled(value: object) -> str:
     if isinstance(value, float):
         # A fourth decimal keeps 1.234 from looking like a thousand beside text such as “1,5”.
         return repr(value) + "0" * (repr(value)[-4:-3] == ".")
-    return "" if value is None else " ".join(str(value).split())
+    # Unicode's line separator keeps a cell's lines, and yet each row on one line of the text.
+    return "" if value is None else spelling.tidy_lines(str(value)).replace("\n", "\u2028")
 
 
 def _as_text(sheet: Any) -> bytes:
