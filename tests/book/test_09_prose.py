@@ -57,6 +57,7 @@ def test_reversing_a_score_gives_one_minus_its_auc(lesson):
     auc = roc_auc_score(rows.y, rows.X[:, 0])
     assert f"AUC {auc:.3f}" in says(lesson.your_scores)
     assert f"AUC {1 - auc:.3f}" in says(lesson.your_scores, reverse=True)
+    assert len(rows.y) == 569
     assert f"Precision {212 / 569:.1%}" in says(lesson.your_scores, "Detect everything")
     assert rows.held_out.mean() == pytest.approx(0.3, abs=0.002)
 
@@ -65,6 +66,7 @@ def test_degree_zero_has_the_variance_of_y_and_the_example_needs_a_curve(lesson)
     y = lesson.table.pairs.value.rows().X[:, 1]
     assert f"training error {y.var():.3g}" in says(lesson.your_curve, "A constant")
     assert not re.search(r"picks degree [01],", says(lesson.your_curve))
+    assert not re.search(r"\de[-+]", says(lesson.your_curve))
 
 
 def test_bending_gains_next_to_nothing_on_the_biopsies(lesson):
