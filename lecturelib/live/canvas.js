@@ -78,9 +78,16 @@ function nameSliders(cell) {
   }
 }
 
+// JupyterLab would take a menu's arrows and letters as its own commands, and X would cut the cell.
+// One listener serves every lab.
+globalThis.lecturelibKeepKeys ??= (key) => {
+  const plain = !(key.ctrlKey || key.metaKey || key.altKey || key.key === "Enter");
+  if (plain && key.target.closest?.(".lecturelib-controls, .lecturelib-stage")) key.stopPropagation();
+};
+document.body.addEventListener("keydown", globalThis.lecturelibKeepKeys);
+
 function render({ model, el }, post) {
   el.classList.add("lecturelib-canvas");
-  el.dataset.lmSuppressShortcuts = true; // or JupyterLab takes the arrows and Enter for itself
   const stage = element("div", "lecturelib-stage", el);
   const picture = element("img", "lecturelib-picture", stage);
   element("div", "lecturelib-working", stage).textContent = "Working…";

@@ -13,8 +13,6 @@ from lecturelib.data.own.wording import shortened
 from lecturelib.live import ink
 from lecturelib.live.marks import examples
 
-__all__ = ["legible", "plain_ticks", "some_examples"]
-
 MOST_EXAMPLES = 300  # of each class
 
 
@@ -26,12 +24,12 @@ def _glyphs() -> frozenset[str]:
 
 def drawable(text: str) -> str:
     """`text` with a box for each character that the pictures' font lacks."""
-    return "".join(letter if letter in _glyphs() else "□" for letter in text)
+    return "".join(letter if letter in _glyphs() or letter == "\n" else "□" for letter in text)
 
 
 def legible(name: str, instead: str, inches: float = 2.6) -> str:
     """`name`, cut to fit, or `instead` if the font cannot draw it. Use `parse_math=False`."""
-    if drawable(name) != name:
+    if drawable(name) != name or "\n" in name:
         return instead
     font = font_manager.FontProperties(family=ink.STYLE["font.family"], size=ink.STYLE["font.size"])
     for most in range(60, 3, -2):

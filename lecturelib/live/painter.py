@@ -15,6 +15,7 @@ from matplotlib.transforms import Transform
 
 from lecturelib._inputs import NoAnswer
 from lecturelib.live import ink, png
+from lecturelib.live.name_plots import drawable
 from lecturelib.live.scene import Pixels, Scene
 
 SCENES_KEPT = 4
@@ -112,7 +113,7 @@ class Painter:
     def _explain(self, reason: str, scale: float) -> Frame:
         def notice(fig: Figure) -> Callable[[], None]:
             fig.set_facecolor("#F3F3F3")
-            lines = textwrap.fill(reason, 70, max_lines=8)
+            lines = textwrap.fill(drawable(reason), 70, max_lines=8)
             fig.text(0.5, 0.5, lines, ha="center", va="center", size=15, parse_math=False)
             return lambda: None
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from lecturelib._inputs import NoAnswer
 from lecturelib.data.own import suggestions, usable
 from lecturelib.data.own.wording import shortened
-from lecturelib.live.name_plots import drawable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,15 +35,12 @@ class Picked:
         if self.opened is None:
             raise NoAnswer("No table is open. The message under the upload button says why.")
         table = self.opened.table
-        try:
-            if self.names is not None:
-                return usable.rows(table, self.names, self.label, self.positive)
-            assert self.label is not None and self.positive is not None
-            names, skipped = suggestions.measurements(table, self.label, self.positive)
-            rows = usable.rows(table, names, self.label, self.positive)
-            return replace(rows, account=f"{rows.account} {skipped}".strip())
-        except NoAnswer as reason:  # which the lab will draw
-            raise NoAnswer(drawable(str(reason))) from None
+        if self.names is not None:
+            return usable.rows(table, self.names, self.label, self.positive)
+        assert self.label is not None and self.positive is not None
+        names, skipped = suggestions.measurements(table, self.label, self.positive)
+        rows = usable.rows(table, names, self.label, self.positive)
+        return replace(rows, account=f"{rows.account} {skipped}".strip())
 
 
 def preview(table: pd.DataFrame) -> str:

@@ -59,9 +59,9 @@ def history(fig):
 """,
     "buttons": """
 @lab("Words.", word=Choice("word", ["plain", "<b>$x$</b>"]), loud=Toggle("loud"), seed=Seed(),
-     said=Answers("Say", ["yes", "no"]))
+     said=Answers("Say", ["yes", "no"]), menu=Choice("menu", range(30)))
 def buttons(fig):
-    return lambda word, loud, seed, said: f"{word} {loud} {seed} {'-'.join(said)}."
+    return lambda word, loud, seed, said, menu: f"{word} {loud} {seed} {'-'.join(said)} {menu}"
 """,
 }
 PREAMBLE = """
@@ -174,7 +174,9 @@ def test_buttons_work_by_keyboard_and_text_stays_text(start):
     lab.press(lab.cell.get_by_role("checkbox"), "Space")
     for text in ("New sample", "no", "no", "yes"):
         lab.press(lab.button(text), "Enter")
-    expect(lab.readout).to_have_text("<b>$x$</b> True 1 no-no-yes.")
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
+        lab.press(lab.cell.get_by_role("combobox"), key)
+    expect(lab.readout).to_have_text("<b>$x$</b> True 1 no-no-yes 1")
 
 
 def test_a_dense_screen_gets_more_pixels(browser, server, folder):

@@ -83,7 +83,7 @@ def test_a_scene_is_built_once_for_each_value_that_it_takes():
     assert built == ["a", "b"]
 
 
-@pytest.mark.parametrize("error", [NoAnswer("Costs $1 or $2_. Pay."), RuntimeError("broken")])
+@pytest.mark.parametrize("error", [NoAnswer("“猫” costs $1 or $2_. Pay."), RuntimeError("broken")])
 def test_a_failed_move_leaves_no_trace(error):
     def fail(ax, x):
         ax.plot([0, 3], [0, 3])
