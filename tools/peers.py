@@ -6,7 +6,7 @@ from IPython import get_ipython
 from IPython.display import display
 
 from lecturelib import roc
-from lecturelib.live import Lab, Slider, lab
+from lecturelib.live import Lab, Slider, lab, plots
 
 T, LOW, HIGH, STEP = 1, 0, 4, 0.05
 X = np.linspace(-4, 8, 200)
@@ -51,7 +51,16 @@ def add_marks(axes, d):
 def picture(fig):
     fig.set_layout_engine("none")
     axes = make_axes(fig)
-    return lambda d: add_marks(axes, d) and f"d′ = {d}"
+
+    def draw(d):
+        for i, kind, x, y in marks(d):
+            if kind == "area":
+                plots.shade(axes[i], x, y, alpha=0.35, linewidth=0)
+            else:
+                axes[i].plot(x, y, kind)
+        return f"d′ = {d}"
+
+    return draw
 
 
 def slider(moved=None):
