@@ -10,6 +10,7 @@ let at = 0;
 
 function show(index) {
   at = Math.max(0, Math.min(index, slides.length - 1));
+  if (page.contains(document.activeElement)) document.activeElement.blur(); // or it keeps the arrows
   slides.forEach((cells, i) => cells.forEach((c) => c?.classList.toggle("lecturelib-shown", i === at)));
   nav.querySelector("output").textContent = slides.length
     ? `${at + 1} of ${slides.length}`
