@@ -143,10 +143,10 @@ def measure(prefixes):
         for i, path in enumerate(book.notebooks(*prefixes)):
             print(path.name, file=sys.stderr)
             models = book.labs(path)
-            if i % 3 == 0:  # throughout the run, since a machine's speed drifts
-                for name in ["floor", *PEERS]:
-                    measured = measure_peer(browser, server, Path(folder), name)
-                    peers.setdefault(name, []).append(measured)
+            # Throughout the run, since a machine's speed drifts.
+            for name in ["floor", *(PEERS if i % 4 == 0 else [])]:
+                measured = measure_peer(browser, server, Path(folder), name)
+                peers.setdefault(name, []).append(measured)
             with opened(browser, server, path.name) as notebook:
                 runs[path.stem] = notebook.run_all(), peak_megabytes(server)
                 for name, lab in models.items():

@@ -127,7 +127,12 @@ function render({ model, el }, post) {
   const show = () => {
     const count = model.get("count");
     if (!count) return; // the first frame is still on its way
+    const [text, trouble, points] = ["readout", "error", "grips"].map((name) => model.get(name));
+    // All else waits for the picture, so that the page is laid out and painted once, not twice.
     picture.onload = picture.onerror = () => {
+      readout.textContent = text;
+      error.textContent = trouble;
+      placeGrips(points);
       el.dataset.frame = count;
       tickLater();
     };
@@ -137,10 +142,7 @@ function render({ model, el }, post) {
     picture.src = bytes.toBase64 // a data URL saves a trip to the browser's main process
       ? `data:image/png;base64,${bytes.toBase64()}`
       : URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
-    readout.textContent = model.get("readout");
-    error.textContent = model.get("error");
-    placeGrips(model.get("grips"));
-    el.classList.remove("lecturelib-busy");
+    if (el.matches(".lecturelib-busy")) el.classList.remove("lecturelib-busy");
   };
   show();
   model.on("change:count", show);

@@ -33,6 +33,8 @@ def decimals(*numbers: float) -> int:
 
 def _dress(slider: ipywidgets.Widget, label: str, ink: Ink | None) -> ipywidgets.Widget:
     slider.description = label
+    # The kernel would echo each move to the page that made it, ahead of the picture.
+    slider._value_metadata = slider._index_metadata = {"echo_update": False}
     slider.style.handle_color = ink.colour if ink else None
     return slider.add_class("lecturelib-slider")
 
