@@ -13,7 +13,7 @@ from statistics import median
 
 import psutil
 
-from lecturelib.live import Choice, Feed, Ladder, Points, Seed, Slider, Stepper, Toggle
+from lecturelib.live import Answers, Choice, Feed, Ladder, Points, Seed, Slider, Stepper, Toggle
 from tools import book, jupyter
 
 PRESSES, DRAG_SECONDS = 15, 1.2
@@ -74,6 +74,9 @@ def control_times(view, widget, control, refits):
         widget.locator("select").focus()
         at_end = control.start == control.options[-1]
         return [timed(view.page, "ArrowUp" if at_end else "ArrowDown")]
+    if isinstance(control, Answers):
+        widget.locator("button").first.focus()
+        return [timed(view.page, "Enter") for _ in range(min(PRESSES, control.limit))]
     if isinstance(control, Seed):
         widget.focus()
     else:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
@@ -118,6 +117,9 @@ class Answers(Control):
             for button in buttons:
                 button.disabled = len(panel.lab.values[name]) == self.limit
 
-        buttons = [panel.button(option, partial(answer, option)) for option in self.options]
+        # No slider can undo an answer, so these spare the round trip of `panel.button`.
+        buttons = [ipywidgets.Button(description=option) for option in self.options]
+        for button in buttons:
+            button.on_click(lambda pressed: answer(pressed.description))
         row = ipywidgets.HBox([ipywidgets.Label(self.label), *buttons])
         return row.add_class("lecturelib-answers"), refresh
