@@ -15,7 +15,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=11
-  - python-isal>=1.7
+  - python-isal
   - scikit-image>=0.26
   - scikit-learn>=1.8
   - scipy>=1.15
