@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tools import book, jupyter
 
 SHOWN = ".lecturelib-shown"
+WHOLE = 0.99  # layout rounds boxes by a fraction of a pixel
 
 
 def test_one_lab_fills_the_screen_and_keys_lead_to_the_next(page):
@@ -25,8 +26,8 @@ def test_one_lab_fills_the_screen_and_keys_lead_to_the_next(page):
                 "picture => picture.naturalWidth >= picture.width && picture.width > 1300",
                 arg=lab.picture.element_handle(),
             )
-            expect(lab.readout).to_be_in_viewport(ratio=1)
-            expect(page.locator("h2:visible")).to_be_in_viewport(ratio=1)
+            expect(lab.readout).to_be_in_viewport(ratio=WHOLE)
+            expect(page.locator("h2:visible")).to_be_in_viewport(ratio=WHOLE)
             size = "text => parseFloat(getComputedStyle(text).fontSize)"
             assert lab.readout.evaluate(size) >= lab.button("Reset").evaluate(size) >= 24
 
