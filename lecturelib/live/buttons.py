@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 import numpy as np
 
-from lecturelib.live.controls import Control, Refresh, bind
+from lecturelib.live.controls import Control, Refresh, bind, one_of
 
 if TYPE_CHECKING:
     from lecturelib.live.panel import Panel
@@ -24,9 +24,7 @@ class Choice(Control):
         self.start = self._clean(self.options[0] if start is None else start)
 
     def _clean(self, setting: Any) -> Any:
-        if setting not in self.options:
-            raise ValueError(f"“{self.label}” takes one of {self.options}, not {setting!r}.")
-        return self.options[self.options.index(setting)]
+        return one_of(self.options, setting, self.label)
 
     def _extremes(self) -> Sequence[Any]:
         return self.options

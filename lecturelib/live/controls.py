@@ -38,6 +38,13 @@ class Control:
         raise NotImplementedError
 
 
+def one_of(allowed: list[Any], setting: Any, label: str) -> Any:
+    """The list's own copy of `setting`, so that 10.0 becomes 10."""
+    if setting not in allowed:
+        raise ValueError(f"“{label}” takes one of {allowed}, not {setting!r}.")
+    return allowed[allowed.index(setting)]
+
+
 def bind(widget: ipywidgets.Widget, panel: Panel, name: str) -> tuple[ipywidgets.Widget, Refresh]:
     """Tie a widget's `value` to a lab's setting, in both directions."""
     widget.observe(lambda change: panel.moved(name, change.new), "value")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import ipywidgets
 import numpy as np
 
-from lecturelib.live.controls import Control, Refresh, bind
+from lecturelib.live.controls import Control, Refresh, bind, one_of
 from lecturelib.live.ink import Ink
 from lecturelib.live.painter import pick
 
@@ -155,9 +155,7 @@ class Ladder(Control):
         self.start = self._clean(self.values[0] if start is None else start)
 
     def _clean(self, setting: Any) -> Any:
-        if setting not in self.values:
-            raise ValueError(f"“{self.label}” takes one of {self.values}, not {setting!r}.")
-        return self.values[self.values.index(setting)]
+        return one_of(self.values, setting, self.label)
 
     def _extremes(self) -> Sequence[Any]:
         return [self.values[0], self.values[-1]]
