@@ -131,10 +131,10 @@ def idle_share(page):
             sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True)
         )
 
-    page.wait_for_timeout(8000)  # longer than a lab may draw ahead
+    page.wait_for_timeout(25_000)  # a lab draws ahead, and then the browser collects its garbage
     before = used()
-    page.wait_for_timeout(4000)
-    return (used() - before) / 4
+    page.wait_for_timeout(15_000)
+    return (used() - before) / 15
 
 
 def peak_megabytes(server):

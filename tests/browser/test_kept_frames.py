@@ -99,7 +99,7 @@ def test_in_a_sweep_a_near_frame_stands_in_until_the_exact_one_comes(run, folder
     fine = fine.replace("drawn.append", "assert x % 5 == 0 or asked; drawn.append")  # keeps gaps
     jupyter.write_notebook(folder / "fine.ipynb", PREAMBLE, "asked = []", fine)
     lab = run("fine.ipynb").lab("kept")
-    drawn_by_then(page, server, {(50, 0, 0), (55, 0, 0)})
+    drawn_by_then(page, server, {(50, 0, 0)})
     server.evaluate("asked.append(True)")
     lab.readout.evaluate(
         """(words) => new MutationObserver(() => (window.read ??= []).push(words.textContent))

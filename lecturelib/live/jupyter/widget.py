@@ -61,11 +61,12 @@ class LabWidget(anywidget.AnyWidget):
     def _follow(self) -> None:
         if not self._controller.handling:
             self.send({"working": True})
-            edition = self.latest.get("edition")
+            is_new = self.latest.get("edition") != self._controller.lab._edition
             with self.hold_sync():
-                self.description = self._controller.describe()
+                if is_new:
+                    self.description = self._controller.describe()
                 self.latest = self._controller.handle({"kind": "moves"})
-            if self.latest["edition"] != edition:  # new data, which a saved notebook must show
+            if is_new:  # new data, which a saved notebook must show
                 picture, readout = self._stills()
                 self._picture.update(picture)
                 self._readout.update(readout)

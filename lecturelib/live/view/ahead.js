@@ -1,6 +1,6 @@
 // While the reader rests, ask for the frames that they are likely to want next.
 
-import { lastStop, neighbours, STRIDE, slides, stopOf } from "./stops.js";
+import { lastStop, neighbours, slides, stopOf } from "./stops.js";
 import { decode, shared } from "./store.js";
 
 /** @import { Link } from "./link.js" */
@@ -11,14 +11,16 @@ const BUDGET_MS = 6000; // of Python's time for one lab, until the reader does s
 const REACH = 200; // stops each way
 const NEAR = 3; // stops each way that come first, and are decoded too
 
-/** The labs in sight, the one last touched first. They take turns, one frame at a time. */
+/** The labs in sight, the one last touched first. They take turns. */
 const turns = shared("turns", () => ({ labs: /** @type {Ahead[]} */ ([]), restsAt: 0, timer: 0 }));
 
 function takeTurn() {
   clearTimeout(turns.timer);
   const wait = turns.restsAt - performance.now();
   if (wait > 0) turns.timer = setTimeout(takeTurn, wait);
-  else if (!document.hidden && !turns.labs.some((lab) => lab.busy)) turns.labs.some((l) => l.ask());
+  else if (!document.hidden && !turns.labs.some((lab) => lab.busy)) {
+    if (turns.labs.some((lab) => lab.ask())) takeTurn();
+  }
 }
 
 export class Ahead {
@@ -43,7 +45,7 @@ export class Ahead {
     on("change", () => this.carryOn());
     on("ahead", () => {
       if (this.askedAt) this.spent += Math.min(performance.now() - this.askedAt, BUDGET_MS / 4);
-      this.askedAt = 0;
+      this.askedAt = link.awaitedAhead.size ? performance.now() : 0;
       this.carryOn();
     });
     document.addEventListener("visibilitychange", takeTurn, { signal });
@@ -51,8 +53,10 @@ export class Ahead {
   }
 
   get busy() {
-    const { health, awaited, working } = this.link;
-    return health === "live" && Boolean(awaited.ahead || awaited.moves || working);
+    const { health, awaited, awaitedAhead, sweeping, working } = this.link;
+    // A real move may wait behind these. After a sweep there is a whole slider to fill, so Python
+    // draws a second while the first travels.
+    return health === "live" && Boolean(awaited || working || awaitedAhead.size > Number(sweeping));
   }
 
   /** @param {boolean} inSight */
@@ -81,6 +85,7 @@ export class Ahead {
     takeTurn();
     clearTimeout(this.warmTimer);
     this.warmTimer = setTimeout(() => {
+      if (!this.link.current) return; // the frame that is awaited needs the processor more
       for (const settings of this.along(this.leading, NEAR)) {
         const frame = this.link.kept.get(this.link.keyOf(settings));
         if (frame && turns.labs[0] === this) decode(frame);
@@ -97,7 +102,7 @@ export class Ahead {
       const key = link.keyOf(settings);
       if (link.kept.get(key) || this.asked.has(key)) continue;
       this.asked.add(key);
-      this.askedAt = performance.now();
+      this.askedAt ||= performance.now();
       link.askAhead(settings);
       return true;
     }
@@ -117,16 +122,28 @@ export class Ahead {
     return texts.map((text) => ({ ...settings, [control.name]: text }));
   }
 
+  /** The stops that have no frame beside them, the loneliest first. @param {Control} control */
+  gaps(control) {
+    if (!slides(control)) return [];
+    const { link } = this;
+    const last = lastStop(control, link.shown);
+    const stop = (/** @type {Texts} */ one) => stopOf(control, one[control.name], last);
+    const all = this.along(control, REACH);
+    const has = (/** @type {string} */ key) => link.kept.get(key) || this.asked.has(key);
+    const drawn = [link.settings, ...all.filter((one) => has(link.keyOf(one)))].map(stop);
+    return all
+      .map((one) => ({ one, stop: stop(one) }))
+      .map(({ one, stop }) => ({ one, away: Math.min(...drawn.map((at) => Math.abs(at - stop))) }))
+      .filter(({ away }) => away > 1)
+      .sort((a, b) => b.away - a.away)
+      .map(({ one }) => one);
+  }
+
   *plan() {
     const { settings, description } = this.link;
     const { controls, presets, start } = description;
     const { leading } = this;
-    const all = this.along(leading, REACH);
-    const last = leading ? lastStop(leading, this.link.shown) : 0;
-    const some = all.filter(
-      (one) => leading && stopOf(leading, one[leading.name], last) % STRIDE === 0,
-    );
-    if (this.link.sweeping) yield* some;
+    if (leading && this.link.sweeping) yield* this.gaps(leading).slice(0, 1);
     yield* this.along(leading, 3 * NEAR);
     for (const control of controls)
       yield* this.along(control, control.kind === "stepper" ? NEAR : 1);
@@ -134,7 +151,7 @@ export class Ahead {
       if (controls.every(({ name, refits }) => !refits || preset[name] === settings[name]))
         yield preset;
     }
-    yield* some;
-    yield* all;
+    if (leading) yield* this.gaps(leading);
+    yield* this.along(leading, REACH);
   }
 }

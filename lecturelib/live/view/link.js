@@ -2,7 +2,7 @@
 // moves over Python's last word, so a late reply never moves a handle.
 
 import { download } from "./dom.js";
-import { lastStop, STRIDE, stopOf, textAt } from "./stops.js";
+import { lastStop, stopOf, textAt } from "./stops.js";
 import { Kept } from "./store.js";
 
 /** @import { Control, Description, Frame, LabEvent, Move, Reply, Screen, Texts } from "./types.d.ts" */
@@ -10,14 +10,15 @@ import { Kept } from "./store.js";
 // Moves whose frames were kept are told at the first pause, since each event costs the page a frame.
 const PAUSE_MS = 100;
 const STAND_IN_MS = 50; // a hand that stops for this long gets its exact frame
+const STAND_IN_STOPS = 2;
 const OVERDUE_MS = 4000;
 
 export class Link extends EventTarget {
   kept = new Kept();
   /** @type {Move[]} */ sent = [];
   /** @type {Move[]} */ unsent = [];
-  /** The event of each kind that awaits its reply. One at a time, so no backlog builds. */
-  awaited = { moves: "", ahead: "" };
+  awaited = ""; // the moves that await their reply: one event at a time, so no backlog builds
+  /** @type {Set<Reply["id"]>} */ awaitedAhead = new Set();
   client = Math.random().toString(36).slice(2); // other pages may hear the same replies
   events = 0;
   /** @type {"waiting" | "live" | "overdue" | "cut"} */ health = "live"; // waits for Python to start
@@ -66,7 +67,7 @@ export class Link extends EventTarget {
 
   /** Whether Python, too, has heard of every move. */
   get settled() {
-    return this.current && !this.unsent.length && !this.awaited.moves;
+    return this.current && !this.unsent.length && !this.awaited;
   }
 
   get foreseen() {
@@ -100,7 +101,7 @@ export class Link extends EventTarget {
     const at = (/** @type {number} */ index) => ({ [control.name]: textAt(control, index, last) });
     const away = (/** @type {Texts} */ from) =>
       Math.abs(stopOf(control, from[control.name], last) - stop);
-    const reach = foreseen ? Math.min(away(shown.settings) - 1, (STRIDE - 1) / 2) : 0;
+    const reach = foreseen ? Math.min(away(shown.settings) - 1, STAND_IN_STOPS) : 0;
     this.sweeping = away(settings) > 1;
     this.standIn = Array.from({ length: Math.max(reach, 0) }, (_, i) => [
       stop - i - 1,
@@ -118,7 +119,7 @@ export class Link extends EventTarget {
   move(move) {
     if (this.health === "cut") return;
     // An overdue event may have been lost, so now and then a move tries again.
-    if (this.health === "overdue" && !this.overdueTimer) this.awaited = { moves: "", ahead: "" };
+    if (this.health === "overdue" && !this.overdueTimer) this.stopAwaiting();
     this.notice = "";
     const names = (/** @type {Move | undefined} */ one) =>
       one?.kind === "set" && `${Object.keys(one.settings)}`;
@@ -128,7 +129,7 @@ export class Link extends EventTarget {
     this.tellTimer = 0;
     if (this.standIn && this.description.keepsFrames && this.health === "live") {
       this.shown = this.standIn;
-      this.overtaken = Boolean(this.awaited.moves);
+      this.overtaken = Boolean(this.awaited);
       this.tellTimer = setTimeout(() => this.tell(), STAND_IN_MS);
     }
     this.dispatchEvent(new CustomEvent("move", { detail: move }));
@@ -154,7 +155,7 @@ export class Link extends EventTarget {
     this.health = connected ? "live" : "cut";
     this.sent = [];
     this.unsent = [];
-    this.awaited = { moves: "", ahead: "" };
+    this.stopAwaiting();
     this.working = false;
     clearTimeout(this.overdueTimer);
     this.tell();
@@ -174,13 +175,13 @@ export class Link extends EventTarget {
 
   /** @param {Reply} reply */
   receive(reply) {
-    const ours = reply.id === this.awaited[reply.kind];
-    if (ours) this.awaited[reply.kind] = "";
     if (reply.kind === "ahead") {
-      if (ours && reply.picture) this.keep(reply);
+      if (this.awaitedAhead.delete(reply.id) && reply.picture) this.keep(reply);
       return void this.dispatchEvent(new Event("ahead"));
     }
+    const ours = reply.id === this.awaited;
     if (ours) {
+      this.awaited = "";
       clearTimeout(this.overdueTimer);
       this.sent = [];
       this.health = "live";
@@ -217,7 +218,7 @@ export class Link extends EventTarget {
     const { keepsFrames } = this.description;
     const kept = keepsFrames && this.foreseen && this.kept.get(this.keyOf(this.settings));
     if (kept) this.shown = kept;
-    this.overtaken ||= this.current && Boolean(this.awaited.moves);
+    this.overtaken ||= this.current && Boolean(this.awaited);
     if (this.current ? this.unsent.length && !keepsFrames : !this.tellTimer) this.tell();
     else if (this.unsent.length) this.tellTimer ||= setTimeout(() => this.tell(), PAUSE_MS);
     this.dispatchEvent(new Event("change"));
@@ -227,7 +228,7 @@ export class Link extends EventTarget {
   tell() {
     clearTimeout(this.tellTimer);
     this.tellTimer = 0;
-    if (this.awaited.moves || this.health === "cut" || this.health === "waiting") return;
+    if (this.awaited || this.health === "cut" || this.health === "waiting") return;
     const moves = this.unsent;
     this.sent.push(...moves);
     this.unsent = [];
@@ -261,8 +262,15 @@ export class Link extends EventTarget {
   /** @param {LabEvent["kind"]} kind */
   newId(kind) {
     this.events += 1;
-    this.awaited[kind] = `${this.events} ${this.client}`;
-    return this.awaited[kind];
+    const id = `${this.events} ${this.client}`;
+    if (kind === "moves") this.awaited = id;
+    else this.awaitedAhead.add(id);
+    return id;
+  }
+
+  stopAwaiting() {
+    this.awaited = "";
+    this.awaitedAhead.clear();
   }
 
   close() {

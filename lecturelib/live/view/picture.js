@@ -8,6 +8,26 @@ import { decode } from "./store.js";
 
 const SLOW_MS = 500; // quick frames never flash "Working…"
 
+/**
+ * The file as an image, if the browser can make one before it next paints the page. Decoding in the
+ * background is cheaper, but its result waits behind a painting, which takes a notebook 10 ms.
+ * @param {BufferSource | undefined} file
+ */
+async function atOnce(file) {
+  const bytes = /** @type {{ toBase64?: () => string } | undefined} */ (file && bytesOf(file));
+  if (!bytes?.toBase64) return;
+  const image = new Image();
+  image.src = `data:image/png;base64,${bytes.toBase64()}`;
+  await 0; // the browser reads an address of data in a microtask
+  return image.complete && image.width ? image : undefined;
+}
+
+/** @param {BufferSource} file */
+const bytesOf = (file) =>
+  ArrayBuffer.isView(file)
+    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
+    : new Uint8Array(file);
+
 export class Picture {
   canvas = make("canvas", "picture");
   working = make("div", "working", "Working…");
@@ -56,18 +76,21 @@ export class Picture {
   /** @type {(frame: Frame, number: number) => Promise<void>} */
   async show(frame, number) {
     if (frame.bitmap) decode(frame); // which marks it as in use
-    while (frame.picture && !frame.bitmap && number > this.ended) await decode(frame);
+    const awaited = frame.serial === this.link.state.serial && !frame.decoding;
+    const image = awaited ? await atOnce(frame.picture) : undefined;
+    while (frame.picture && !image && !frame.bitmap && number > this.ended) await decode(frame);
     if (number < this.ended) return;
     this.ended = number;
     this.painted = frame;
-    if (frame.bitmap) this.paint(frame.bitmap, Boolean(frame.answered), frame.beneath);
+    const source = image ?? frame.bitmap;
+    if (source) this.paint(source, Boolean(frame.answered), frame.beneath);
     write(this.readout, frame.readout ?? "");
     write(this.error, frame.error ?? "");
     mark(this.root, { "data-frame": number });
     this.onPaint();
   }
 
-  /** @type {(bitmap: ImageBitmap, answered: boolean, beneath?: ImageBitmap) => void} */
+  /** @type {(bitmap: ImageBitmap | HTMLImageElement, answered: boolean, beneath?: ImageBitmap) => void} */
   paint(bitmap, answered, beneath) {
     const { width, height } = bitmap;
     mark(this.canvas, { width, height });

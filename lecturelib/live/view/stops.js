@@ -2,9 +2,6 @@
 
 /** @import { Control, Frame } from "./types.d.ts" */
 
-/** A whole slider is first drawn ahead at every so many stops. */
-export const STRIDE = 5;
-
 /** @type {(control: Control) => boolean} */
 export const slides = ({ kind }) => kind === "slider" || kind === "stepper";
 

@@ -78,7 +78,7 @@ export class BookLink extends Link {
     const drawn = usable && !served && !(this.current && shown.error) && this.drawnFor(settings);
     if (drawn && drawn !== shown) {
       this.shown = drawn;
-      this.overtaken = Boolean(this.awaited.moves);
+      this.overtaken = Boolean(this.awaited);
     }
     super.refresh();
   }
@@ -181,7 +181,7 @@ export class BookLink extends Link {
     this.health = "waiting";
     this.unsent = [...this.sent, ...this.unsent];
     this.sent = [];
-    this.awaited = { moves: "", ahead: "" };
+    this.stopAwaiting();
     this.state = { ...this.lab.screens[0].opening, settings: this.state.settings };
     this.resize(this.wanted);
     this.refresh();
