@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib import _inputs
-from lecturelib._inputs import Floats, Ints, NoAnswer
+from lecturelib._inputs import Bools, Floats, Ints, NoAnswer
 
-__all__ = ["template_scores"]
+__all__ = ["match", "suppress", "template_scores"]
 
 
 def candidate_boxes(width: int, height: int, sides: Sequence[int]) -> Ints:
@@ -44,6 +44,50 @@ def template_scores(picture: ArrayLike, boxes: ArrayLike, template: ArrayLike) -
             )
         patches.append(patch.reshape(size, side // size, size, -1).mean(axis=(1, 3)).ravel())
     return _unit(np.array(patches)) @ _unit(template.ravel())
+
+
+def suppress(boxes: ArrayLike, scores: ArrayLike, most: float = 0.1) -> Bools:
+    """Which boxes to keep: the best, and then each that overlaps no kept one by more than `most`.
+
+    An overlap is a share of the smaller box. This is non-maximum suppression.
+    """
+    boxes, scores = _scored_boxes(boxes, scores)
+    kept, waiting = np.zeros(len(boxes), bool), np.argsort(-scores, kind="stable")
+    while len(waiting):
+        best, waiting = waiting[0], waiting[1:]
+        kept[best] = True
+        waiting = waiting[_overlaps(boxes[best], boxes[waiting]) <= most]
+    return kept
+
+
+def match(boxes: ArrayLike, scores: ArrayLike, targets: ArrayLike) -> Ints:
+    """Labels: +1 for the best box of those that overlap a target by half or more, and else −1."""
+    boxes, scores = _scored_boxes(boxes, scores)
+    labels = np.full(len(boxes), -1)
+    for target in _squares(targets, "targets"):
+        near = np.flatnonzero((_overlaps(target, boxes) >= 0.5) & (labels == -1))
+        if len(near):
+            labels[near[scores[near].argmax()]] = 1
+    return labels
+
+
+def _squares(rows: ArrayLike, name: str) -> Floats:
+    rows = _inputs.matrix(rows, name)
+    if rows.shape[1] != 3 or np.any(rows[:, 2] <= 0):
+        raise NoAnswer(f"Give each of the {name} as a row of left, top and a positive side.")
+    return rows
+
+
+def _scored_boxes(boxes: ArrayLike, scores: ArrayLike) -> tuple[Floats, Floats]:
+    boxes, scores = _squares(boxes, "boxes"), _inputs.vector(scores, "scores")
+    _inputs.same_length(boxes=boxes, scores=scores)
+    return boxes, scores
+
+
+def _overlaps(box: Floats, others: Floats) -> Floats:
+    near = np.maximum(box[:2], others[:, :2])
+    far = np.minimum(box[:2] + box[2], others[:, :2] + others[:, 2:])
+    return (far - near).clip(0).prod(axis=1) / np.minimum(box[2], others[:, 2]) ** 2
 
 
 def _unit(rows: Floats) -> Floats:

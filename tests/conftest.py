@@ -2,7 +2,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from lecturelib import exercises
 from tools import book
+
+
+@pytest.fixture(autouse=True)
+def no_answer_outlasts_its_test():
+    """One would go on driving a lab that other tests look at."""
+    yield
+    for exercise, feed in exercises._feeds.items():
+        if feed.value._status != "blank":
+            feed.publish(exercises.Attempt(exercise))
 
 
 @pytest.fixture(scope="module")

@@ -8,14 +8,20 @@ from pathlib import Path
 
 import nbformat
 
+from lecturelib.exercises import Question
 from lecturelib.live import Lab, keep_frames
 
 ROOT = Path(__file__).parent.parent
 
 
 def notebooks(*prefixes):
-    """The notebooks whose names start with any of `prefixes`, or all of them."""
-    return [p for p in sorted(ROOT.glob("notebooks/*.ipynb")) if p.name.startswith(prefixes or "")]
+    """The notebooks whose names start with any of `prefixes`, or all but the reference page."""
+    return [p for p in sorted(ROOT.glob("notebooks/*.ipynb")) if p.name.startswith(prefixes or "0")]
+
+
+def lessons():
+    """01 to 08, which have a quiz and a method to build."""
+    return notebooks(*(f"0{n}" for n in range(1, 9)))
 
 
 def read(path):
@@ -24,6 +30,15 @@ def read(path):
 
 def code_cells(path):
     return [cell for cell in read(path).cells if cell.cell_type == "code"]
+
+
+def tags(cell):
+    return set(cell.metadata.get("tags", ()))
+
+
+def questions(path):
+    found = (Question._read(c.source) for c in read(path).cells if "question" in tags(c))
+    return {question.name: question for question in found}
 
 
 def labs_in(source):

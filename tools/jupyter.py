@@ -22,7 +22,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tools import book
 
-PATIENCE = 90  # seconds: only a failure waits this long
+PATIENCE = float(os.environ.get("PATIENCE", 90))  # seconds: only a failure waits this long
 expect.set_options(timeout=1000 * PATIENCE)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lecturelib.exercises import Question
 from lecturelib.live import Seed, Stepper
 from tools import book
 
@@ -32,7 +33,8 @@ HEDGE = r"(?i:about|near|roughly) \$?$"
 NOT_PROSE = r"(?s:```.*?```)|`[^`]*`|(?<=\])\([^)]*\)"  # code, and where a link leads
 FORMULA = r"\$\$[^$]*\$\$|\$[^$]*\$"
 WHOLE = r"(?![\d%]|\.\d|(?:,|\{,\})\d{3}| million)"  # the number ends here
-NUMBERED = "lab|notebook|section|lecture|figure|exercise|result|unit"
+NUMBERED = "lab|notebook|section|lecture|figure|exercise|result|unit|step"
+WORK = r"(?m)^- .*\((?:1[7-9]|20)\d\d\)\. .*"  # one to read, with its title and chapter
 NO_RESULT = [
     r"(?m)^#.*|\[[^]]*\](?=\()",  # headings, and the links that repeat them
     r"(?m)^\*[^*\n]+\*$|^\|.*\]\(.*",  # bylines and tables of links, with their times to read
@@ -40,6 +42,8 @@ NO_RESULT = [
     rf"(?:1[7-9]|20)\d\d{WHOLE}|\d+ (?:January|February)",  # years and dates
     rf"[-−]?[01]{WHOLE}",  # labels, and the ends of a probability
     r"\$\$[^$]*\$\$",  # displayed formulas, which define
+    r"<div class=.*|<summary>.*</summary>",  # a question's options are for `picks`
+    WORK,
 ]
 # Subscripts, a letter's power, and the 2 of squares and halves. But "$d=2$" is a setting.
 NO_RESULT_IN_FORMULA = rf"(?:_|[a-z]\^)\d|frac12|-?2{WHOLE}(?!\$)|(?<![=<>-])(?<!\\approx)-?2(?=\$)"
@@ -121,6 +125,7 @@ class Section:
         """The italics that are neither emphasis nor a byline, and so name something to press."""
         masked = re.sub(FORMULA, lambda formula: " " * len(formula[0]), self.text)
         lines = self.text.splitlines()
+        masked = re.sub(WORK, lambda work: " " * len(work[0]), masked)
         return [
             found
             for found in re.finditer(ITALIC, masked)
@@ -199,8 +204,8 @@ def regardless(value):
     return lambda place: value
 
 
-def tied_in(source):
-    """The words that a test file passes to `says`.
+def tied_in(source, function="says"):
+    """The words that a test file passes to `says`, or the names that it passes to `picks`.
 
     They are read from its source, so it does not matter which tests run, or in which process. A
     call counts only if it is sure to run: in the body of a test, outside any branch or loop.
@@ -211,7 +216,7 @@ def tied_in(source):
         if isinstance(test, ast.FunctionDef) and test.name.startswith("test_")
         for statement in test.body
         if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call)
-        if ast.unparse(call.func) == "says" and isinstance(call.args[0], ast.Constant)
+        if ast.unparse(call.func) == function and isinstance(call.args[0], ast.Constant)
     ]
 
 
@@ -220,6 +225,8 @@ class Prose:
 
     def __init__(self, cells, labs):
         self.sections = [Section()]
+        asked = (Question._read(c.source) for c in cells if c.cell_type == "markdown")
+        self.questions = {one.name.partition("-")[2]: one for one in asked if one}
         for cell in cells:
             if cell.cell_type == "code":
                 self.sections[-1].code += cell.source + "\n"
@@ -266,6 +273,24 @@ class Prose:
                 f"The prose has {written} where the value is {value}:\n{sentence}"
             )
 
+    def picks(self, name, truths):
+        """Assert that a question's right option is the one and only true one.
+
+        `truths` maps some words of each option to whether that option holds. An option that has a
+        number gives it to a function: {"About {}": lambda share: abs(share - found) < 0.1}.
+        """
+        __tracebackhide__ = True
+        question, used = self.questions[name], set()
+        for option in question.options:
+            fits = {w: found for w in truths if (found := re.search(pattern(w), option))}
+            assert len(fits) == 1, f"“{option}” must fit one of {list(truths)}, not {list(fits)}."
+            ((words, found),) = fits.items()
+            truth = truths[words]
+            holds = truth(*(parse(n)[0] for n in found.groups())) if callable(truth) else truth
+            assert bool(holds) == (option == question.right), f"{name}: “{option}” is {holds}."
+            used.add(words)
+        assert used == set(truths), f"No option fits {set(truths) - used}."
+
     def faults(self, tied, free=()):
         """A line for each number that is neither `tied` nor `free`, and each unknown name."""
         slots, names, faults = set(), set(), []
@@ -288,11 +313,17 @@ class Prose:
             faults += [f"{fault}: {section.sentence(found.start())}" for fault, found in wrong]
         return faults
 
-    def check(self, test_file, free=()):
+    def check(self, test_file, free=(), unpicked=()):
         """Assert that this file's tests tie every number, and that every preset and button exists.
 
         `free` lists the exceptions: words whose {} is no result, or italics that are no preset.
+        Each question needs a call of `picks`, but for the `unpicked`, which no number can settle.
         """
         __tracebackhide__ = True
-        faults = self.faults(tied_in(Path(test_file).read_text(encoding="utf-8")), free)
+        source = Path(test_file).read_text(encoding="utf-8")
+        faults = self.faults(tied_in(source), free)
+        picked = {*tied_in(source, "picks"), *unpicked}
+        faults += [
+            f"No test picks the answer to {name}." for name in self.questions.keys() - picked
+        ]
         assert not faults, "\n".join(faults)

@@ -14,6 +14,7 @@ from lecturelib.data.high_dimensions import (
 )
 from lecturelib.data.own.photographs import read_photograph
 from lecturelib.data.own.tables import read_table
+from lecturelib.data.pairs import forced_choices
 from lecturelib.data.plane import two_classes
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "cube_hits",
     "diabetes",
     "digits",
+    "forced_choices",
     "gaussian_cloud",
     "hidden_sheet",
     "linnerud",

@@ -1,33 +1,43 @@
 """The three kinds of exercise. A usual mistake is known by the results that it gives."""
 
-import copy
 import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 import numpy as np
 
 from lecturelib._inputs import Floats
+from lecturelib.exercises import _results
+from lecturelib.exercises._limits import SECONDS, Overtime, outcome
+from lecturelib.exercises._results import floats, parts, shapes, shown
 from lecturelib.exercises._verdict import Verdict
 
 NO_DIAGNOSIS = "It is none of the usual mistakes. The hint below may help."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Number:
-    """A number to work out, within a relative `tolerance`. `mistakes` maps diagnoses to values."""
+    """A number to work out, within a relative `tolerance`.
+
+    `mistakes` maps each diagnosis to the value that earns it. A right answer gets the `moral`.
+    """
 
     right: float
-    mistakes: Mapping[str, float]
-    moral: str
+    mistakes: Mapping[str, float] = field(default_factory=dict)
+    moral: str = ""
     tolerance: float = 0.01
 
-    def judge(self, answer: Any) -> Verdict:
-        given = _floats(answer)
+    def __post_init__(self) -> None:
+        if (right := floats(self.right)) is None or right.ndim:
+            raise TypeError(f"A Number's right answer is one number, not {shown(self.right)}.")
+        _check_mistakes(self.mistakes, lambda value: floats(value) is not None, "number")
+
+    def _judge(self, answer: Any) -> Verdict:
+        given = floats(answer)
         if given is None or given.size != 1:
-            return Verdict("wrong", f"The answer is one number, and you gave {_shown(answer)}.")
+            return Verdict("wrong", f"The answer is one number, and you gave {shown(answer)}.")
         mistakes = dict(self.mistakes)
         if 0 < self.right < 1:
             mistakes.setdefault("That is a percentage. Divide it by 100.", 100 * self.right)
@@ -38,64 +48,91 @@ class Number:
                 return Verdict("wrong", diagnosis)
         if self.tolerance and np.isclose(given, self.right, rtol=5 * self.tolerance, atol=0).all():
             return Verdict("wrong", "That is close. Round only at the end, and keep three digits.")
-        return Verdict("wrong", f"The answer is not {_shown(answer)}. {NO_DIAGNOSIS}")
+        return Verdict("wrong", f"The answer is not {shown(answer)}. {NO_DIAGNOSIS}")
 
     def _near(self, given: Floats, value: float) -> bool:
         return bool(np.isclose(given, value, rtol=self.tolerance, atol=0 if value else 1e-9).all())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function:
-    """A function to write. `cases` are tuples of arguments, smallest first.
+    """A function to write, which gives a number, an array or a tuple of those.
 
-    `mistakes` maps diagnoses to wrong functions. One is named if it agrees on every case.
+    `cases` are tuples of arguments, smallest first. `mistakes` maps each diagnosis to a wrong
+    function, and one is named if it agrees with the answer on every case. Results are compared
+    within a relative `tolerance`, and each call may take so many `seconds`. With `any_length`, a
+    lab may draw a wrong answer whose arrays are longer or shorter than the right ones.
     """
 
     right: Callable[..., Any]
     cases: Sequence[tuple[Any, ...]]
-    mistakes: Mapping[str, Callable[..., Any]]
-    moral: str
+    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    moral: str = ""
+    _: KW_ONLY
+    tolerance: float = 1e-6
+    seconds: float = SECONDS
+    any_length: bool = False
 
-    def judge(self, answer: Any) -> Verdict:
+    def __post_init__(self) -> None:
+        if not callable(self.right):
+            raise TypeError("A Function's right answer is a function: its name, without brackets.")
+        if not self.cases or not all(isinstance(case, tuple) for case in self.cases):
+            raise TypeError("Give `cases` as a list of tuples of arguments, such as [(1,), (2,)].")
+        _check_mistakes(self.mistakes, callable, "function")
+
+    def _judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             return Verdict("wrong", "Give the function itself: its name, without brackets.")
         results = self._results(answer)
-        if all(result is ... for result in results):
+        if all(is_blank(result) and result is not None for result in results):
             return Verdict.blank()
         if all(result is None for result in results):
             return Verdict("wrong", "Your function gives nothing back. End it with `return`.")
-        for case, result, wanted in zip(
-            self.cases, results, self._results(self.right), strict=True
-        ):
-            if not _agree(result, wanted):
+        for case, result in zip(self.cases, results, strict=True):
+            wanted = self._wanted(case)
+            if not _results.same_numbers(result, wanted, self.tolerance):
                 return Verdict("wrong", self._report(case, result, wanted, results))
-        return Verdict("right", f"It passes all {len(self.cases)} cases. {self.moral}")
+            if shapes(parts(result, wanted)) != shapes(parts(wanted, wanted)):
+                yours, ours = (_results.shape_in_words(one, wanted) for one in (result, wanted))
+                did = f"has the right numbers in the wrong shape. It gives {yours}"
+                return Verdict("wrong", f"{self._with(case)} {did}, and should give {ours}.")
+        passed = f"all {len(self.cases)} cases" if self.cases[1:] else "the case"
+        return Verdict("right", f"It passes {passed}. {self.moral}".strip())
+
+    def _wanted(self, case: tuple[Any, ...]) -> Any:
+        wanted = outcome(self.right, case, 20 * self.seconds)
+        if parts(wanted, wanted) is None:
+            fault = f"The exercise's own function gives {shown(wanted)} for {shown(case)}."
+            raise TypeError(f"{fault} It must give numbers for each of its cases.")
+        return wanted
+
+    def _with(self, case: tuple[Any, ...]) -> str:
+        names = inspect.signature(self.right).parameters
+        given = ", ".join(f"{n} = {shown(v)}" for n, v in zip(names, case, strict=False))
+        return f"With {given or 'no arguments'}, your function"
 
     def _report(self, case: tuple[Any, ...], result: Any, wanted: Any, results: list[Any]) -> str:
-        names = inspect.signature(self.right).parameters
-        given = ", ".join(f"{n} = {_shown(v)}" for n, v in zip(names, case, strict=False))
-        did, advice = f"gives {_shown(result)}", NO_DIAGNOSIS
-        if isinstance(result, Exception):
-            did = f"raises {type(result).__name__} ({result})"
-            advice = "Call it on this case in a new cell, to see where."
+        did, advice = f"gives {shown(result)}", NO_DIAGNOSIS
+        if isinstance(result, BaseException):
+            did, advice = _results.mishap(result)
         for diagnosis, mistake in self.mistakes.items():
-            if all(map(_agree, results, self._results(mistake))):
+            # Lazily, since most mistakes differ on the first case.
+            theirs = (outcome(mistake, one, self.seconds) for one in self.cases)
+            pairs = zip(results, theirs, strict=True)
+            if all(_results.same_numbers(*pair, self.tolerance) for pair in pairs):
                 advice = diagnosis
                 break
-        return f"With {given}, your function {did}. It should give {_shown(wanted)}.\n{advice}"
+        return f"{self._with(case)} {did}. It should give {shown(wanted)}.\n{advice}"
 
     def _results(self, function: Callable[..., Any]) -> list[Any]:
-        results = []
+        results: list[Any] = []
         for case in self.cases:
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    results.append(function(*copy.deepcopy(case)))
-            except Exception as error:  # the reader's code may raise anything
-                results.append(error)
+            stuck = results and isinstance(results[-1], Overtime)  # one wait is enough
+            results.append(results[-1] if stuck else outcome(function, case, self.seconds))
         return results
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """Values of a lab's controls to find: one number, or a tuple in the order of `names`.
 
@@ -104,17 +141,22 @@ class Setting:
 
     names: Sequence[str]
     fault: Callable[..., str | None]
-    moral: str
+    moral: str = ""
 
-    def judge(self, answer: Any) -> Verdict:
-        given = _floats(answer)
-        if given is None or given.size != len(self.names) or not np.isfinite(given).all():
+    def __post_init__(self) -> None:
+        if isinstance(self.names, str) or not callable(self.fault):
+            raise TypeError('A Setting takes a list of names and a function: Setting(["T"], f).')
+
+    def _judge(self, answer: Any) -> Verdict:
+        arrays = parts(answer, ())
+        given = np.concatenate([array.ravel() for array in arrays]) if arrays else np.empty(0)
+        if given.size != len(self.names) or not np.isfinite(given).all():
             wanted = "one number" if len(self.names) == 1 else f"{len(self.names)} numbers"
             names = ", ".join(self.names)
-            return Verdict("wrong", f"Give {wanted} ({names}). You gave {_shown(answer)}.")
+            return Verdict("wrong", f"Give {wanted} ({names}). You gave {shown(answer)}.")
         try:
             with warnings.catch_warnings(action="ignore"):
-                fault = self.fault(*given.ravel().tolist())
+                fault = self.fault(*given.tolist())
         except (ValueError, ArithmeticError) as error:
             fault = f"That setting is out of the lab's reach. {error}"
         return Verdict("wrong", fault) if fault else Verdict("right", self.moral)
@@ -124,39 +166,12 @@ Exercise = Number | Function | Setting
 
 
 def is_blank(answer: Any) -> bool:
-    parts = answer if isinstance(answer, tuple | list) else [answer]
-    return any(part is ... or part is None for part in parts)
+    pieces = answer if isinstance(answer, tuple | list) else [answer]
+    return any(piece is ... or piece is None for piece in pieces)
 
 
-def _floats(value: Any) -> Floats | None:
-    """All the numbers in `value`, which may be a tuple of arrays of several shapes."""
-    if isinstance(value, tuple | list) and value:
-        parts = [_floats(part) for part in value]
-        flat = [part.ravel() for part in parts if part is not None]
-        return np.concatenate(flat) if len(flat) == len(parts) else None
-    if value is None or isinstance(value, str | bytes) or np.iscomplexobj(value):
-        return None
-    try:
-        return np.asarray(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        return None
-
-
-def _agree(result: Any, wanted: Any) -> bool:
-    a, b = _floats(result), _floats(wanted)
-    if b is not None and not np.isfinite(b).all() and isinstance(result, ArithmeticError):
-        return True  # Python raises where NumPy gives nan or inf
-    if a is None or b is None:
-        return isinstance(result, Exception) and isinstance(wanted, Exception)
-    return a.size == b.size and np.allclose(a.ravel(), b.ravel(), 1e-6, 1e-12, equal_nan=True)
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, tuple | list):
-        parts = ", ".join(map(_shown, value[:12])) + ", …" * (len(value) > 12)
-        return f"({parts})" if isinstance(value, tuple) else f"[{parts}]"
-    if callable(value):
-        return "a function"
-    return f"{value:.6g}" if isinstance(value, float) else repr(value)[:200]
+def _check_mistakes(mistakes: Any, is_sound: Callable[[Any], bool], kind: str) -> None:
+    if not isinstance(mistakes, Mapping) or not all(
+        isinstance(diagnosis, str) and is_sound(wrong) for diagnosis, wrong in mistakes.items()
+    ):
+        raise TypeError(f'Give `mistakes` as {{"What went wrong.": the {kind} that shows it}}.')

@@ -28,7 +28,7 @@ class Verdict:
         return self.right
 
     def __repr__(self) -> str:
-        return f"{LOOKS[self.status][0]} {self.message}"
+        return f"{LOOKS[self.status][0]} {self.message}".strip()
 
     def _repr_html_(self) -> str:
         title, colour = LOOKS[self.status]

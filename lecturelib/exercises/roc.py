@@ -74,7 +74,7 @@ def _threshold_fault(T: float) -> str | None:
     return f"Its risk is {risk:.3f}, and a {better} T does better."
 
 
-_RANKED = [
+RANKED = [
     (np.array(labels), np.array(scores))
     for labels, scores in [
         ([1, -1], [2, 1]),
@@ -103,7 +103,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "precision_recall": Function(
         _precision_recall,
-        [(*_RANKED[0], 1.5), (*_RANKED[2], 1.5), (*_RANKED[3], 2.5), (*_RANKED[4], 2)],
+        [(*RANKED[0], 1.5), (*RANKED[2], 1.5), (*RANKED[3], 2.5), (*RANKED[4], 2)],
         {
             "Precision and recall are swapped. Precision divides by the detections.": (
                 lambda *case: _precision_recall(*case)[::-1]
@@ -121,7 +121,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "pairs": Function(
         lambda labels, scores: roc.curve(labels, scores).auc,
-        _RANKED,
+        RANKED,
         {
             "Ties count as losses in yours. A tie is a coin toss, worth one half.": (
                 partial(_pairs, tie=0)

@@ -75,7 +75,7 @@ GUIDE = Ink("#999999", dash=(0, (1, 2)), width=1.3)  # chance, zero and other re
 TRAINING = Ink("#56B4E9", dash=(0, (5, 1.5)))
 HELD_OUT = Ink("#332288", marker="s")
 
-BIAS = Ink("#E69F00", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8)
+BIAS = Ink("#CC6677", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8)
 VARIANCE = Ink("#44AA99", dash=(0, (2, 1)), marker="P", size=8)
 NOISE = Ink("#BBBBBB")
 
@@ -83,7 +83,7 @@ NOISE = Ink("#BBBBBB")
 RIVALS = (
     FIT,
     Ink("#332288", dash=(0, (5, 1.5)), marker="o"),
-    Ink("#E69F00", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8),
+    Ink("#CC6677", dash=(0, (6, 1.5, 1, 1.5)), marker="v", size=8),
     Ink("#56B4E9", dash=(0, (1.5, 1)), marker="P", size=8),
 )
 

@@ -7,8 +7,10 @@ from numbers import Real
 from typing import Any
 
 from lecturelib.live.engine import labs
+from lecturelib.live.engine.pinning import pinned
 from lecturelib.live.engine.shorthands import control_for
 from lecturelib.live.engine.signatures import from_the_authors_line
+from lecturelib.live.engine.sliders import Stepper
 
 _keeping_frames = False
 
@@ -34,7 +36,8 @@ class Lab(labs.Lab):
 def keep_frames(keep: bool = True) -> None:
     """Let the labs made from here on draw frames ahead, and keep them in the browser.
 
-    That is right for labs whose picture depends on their controls alone.
+    That is right for labs whose picture depends on their controls alone. Such a lab sees other
+    names as they were when it was made.
     """
     global _keeping_frames
     _keeping_frames = keep
@@ -80,6 +83,11 @@ def lab(
             for name, given in controls.items()
         }
         keep = _keeping_frames if keep_frames is None else keep_frames
+        if keep:  # a kept frame must stay true
+            build = pinned(build)
+            for control in ours.values():
+                if isinstance(control, Stepper) and callable(control.last):
+                    control.last = pinned(control.last)
         made = Lab(build, alt, ours, presets or {}, height, keep)
         for name, widget in widgets.items():
             stock.link(made, name, widget)

@@ -14,3 +14,8 @@ def prose(request):
 @pytest.fixture
 def says(prose):
     return prose.says
+
+
+@pytest.fixture
+def picks(prose):
+    return prose.picks

@@ -2,7 +2,6 @@
 
 import ast
 import dis
-import itertools
 import re
 from collections import Counter
 from importlib import import_module
@@ -40,7 +39,6 @@ def test_the_sweep_finds_every_lab(path):
 
 
 def test_no_cell_rebinds_a_name(path):
-    """A lab that read such a name would change when a later cell ran."""
     bound = Counter()
     for cell in book.code_cells(path):
         # From the bytecode, since symtable takes a comprehension's names for the cell's after 3.11.
@@ -64,19 +62,6 @@ def test_only_public_names_are_used(path):
                 owner = names.get(getattr(node.value, "id", None))
                 if getattr(owner, "__package__", "").startswith("lecturelib"):
                     assert node.attr in owner.__all__, ast.unparse(node)
-
-
-def test_each_lab_has_a_title_a_question_and_folded_notes(path):
-    """But for one that is there to show a feature of Jupyter, and teaches no part of a lecture."""
-    cells = [c for c in book.read(path).cells if "jupyter-only" not in c.metadata.get("tags", ())]
-    since_last_lab = ""
-    for cell, following in itertools.pairwise(cells):
-        if cell.cell_type == "markdown":
-            since_last_lab += "\n\n" + cell.source
-        elif book.labs_in(cell.source):
-            assert re.search(r"^## .*^\*\*Predict\.\*\* ", since_last_lab, re.M | re.S)
-            assert following.source.startswith("<details><summary>What to notice</summary>")
-            since_last_lab = ""
 
 
 def test_links_lead_somewhere(path):

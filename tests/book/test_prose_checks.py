@@ -15,7 +15,7 @@ TESTS = Path(__file__).with_name("test_01_prose.py")
 
 def spoilt(old, new):
     cells = book.read(NOTEBOOK).cells
-    (cell,) = (c for c in cells if c.cell_type == "markdown" and old in c.source)
+    *_, cell = (c for c in cells if c.cell_type == "markdown" and old in c.source)
     cell.source = cell.source.replace(old, new)
     return Prose(cells, book.labs(NOTEBOOK))
 
@@ -75,10 +75,10 @@ def test_what_is_no_result_needs_no_test():
 
 
 def test_an_exception_must_be_listed_and_must_still_be_there():
-    prose = adding("Say 30%, as in *Radiology*.")
-    prose.check(TESTS, free=["Say {}", "*Radiology*"])
+    prose = adding("Say 30%, as in *Biometrika*.")
+    prose.check(TESTS, free=["Say {}", "*Biometrika*"])
     with pytest.raises(AssertionError, match="does not say “Suppose"):
-        prose.check(TESTS, free=["Say {}", "*Radiology*", "Suppose {}"])
+        prose.check(TESTS, free=["Say {}", "*Biometrika*", "Suppose {}"])
 
 
 def test_a_number_after_a_preset_is_computed_at_that_preset():
@@ -144,3 +144,17 @@ def test_numbers_are_read_from_a_readout():
     readout = "Bias -0.25 in 20,000 sets, 9-11 of 10¹⁰, and 14.5%."
     found = [number(words, readout) for words in ("Bias", "{} sets", "9-{}", "of", "and")]
     assert found == pytest.approx([-0.25, 20_000, 11, 1e10, 0.145])
+
+
+@pytest.mark.parametrize(
+    ("truths", "message"),
+    [
+        ({"Nearly all": True, "About half": False, "Almost none": False}, "is True"),
+        ({"Nearly all": False, "About half": False, "Almost none": False}, "is False"),
+        ({"Nearly all": False, "About half": True}, "must fit one of"),
+        ({"Nearly all": 0, "About half": 1, "Almost none": 0, "Some": 0}, "No option fits"),
+    ],
+)
+def test_a_question_whose_marked_option_is_not_the_true_one_fails(truths, message):
+    with pytest.raises(AssertionError, match=message):
+        adding("").picks("boxes", truths)

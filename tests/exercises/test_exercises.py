@@ -7,9 +7,10 @@ import runpy
 from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from lecturelib.exercises import check
+from lecturelib.exercises import check, latest
 from lecturelib.exercises._kinds import NO_DIAGNOSIS
 from tools import book
 
@@ -24,11 +25,29 @@ def exercises(path):
     ]
 
 
-def verdict_after(path, cell, solution=""):
+def solution_in(below):
+    return re.search(r"<summary>Solution</summary>.*?```python\n(.*?)```", below, re.S)[1]
+
+
+def verdict_after(path, cell, *solutions):
     names = dict(book.run(path))
     *_, call = ast.parse(cell.source).body
-    exec(solution, names)
+    exec("\n".join(solutions), names)
     return eval(ast.unparse(call), names)
+
+
+def wrong_answers(name):
+    topic, _, short = name.partition(".")
+    return runpy.run_path(Path(__file__).with_name(f"wrong_{topic}.py"))["WRONG"][short]
+
+
+def steps(path):
+    return [step for step in exercises(path) if "build" in book.tags(step[1])]
+
+
+def built_lab(path):
+    (cell,) = (c for c in book.code_cells(path) if book.tags(c) == {"build"})
+    return book.labs(path)[book.labs_in(cell.source)[0]]
 
 
 EACH = pytest.mark.parametrize(
@@ -37,13 +56,20 @@ EACH = pytest.mark.parametrize(
 )
 
 
-@pytest.mark.parametrize("path", book.notebooks(*(f"0{n}" for n in range(1, 9))), ids=str)
+LESSONS = pytest.mark.parametrize("path", book.lessons(), ids=lambda path: path.stem)
+
+
+@LESSONS
 def test_a_lesson_sets_all_the_exercises_of_one_topic(path):
     names = [name for name, _, _ in exercises(path)]
     topic = names[0].partition(".")[0]
     known = import_module(f"lecturelib.exercises.{topic}").EXERCISES
-    assert names == [f"{topic}.{short}" for short in known]
-    assert len(names) in (3, 4)
+    steps = import_module(f"lecturelib.exercises._steps.{topic}").STEPS
+    assert names == [f"{topic}.{short}" for short in [*known, *steps]]
+    assert len(known) in (3, 4)
+    assert len(steps) in (3, 4, 5)
+    built = [name for name, cell, _ in exercises(path) if "build" in book.tags(cell)]
+    assert built == names[len(known) :]
 
 
 @EACH
@@ -55,18 +81,49 @@ def test_left_blank_or_raising_it_does_not_stop_run_all(path, name, cell, below)
 @EACH
 def test_the_printed_solution_is_right(path, name, cell, below):
     assert below.startswith("<details><summary>Hint</summary>")
-    solution = re.search(r"<summary>Solution</summary>.*?```python\n(.*?)```", below, re.S)[1]
-    verdict = verdict_after(path, cell, solution)
+    earlier = itertools.takewhile(lambda step: step[0] != name, steps(path))
+    built_on = [solution_in(text) for _, _, text in earlier] if "build" in book.tags(cell) else []
+    verdict = verdict_after(path, cell, *built_on, solution_in(below))
     assert verdict.right, verdict.message
 
 
 @EACH
 def test_each_plausible_mistake_gets_its_own_diagnosis(path, name, cell, below):
-    topic, _, short = name.partition(".")
-    wrong = runpy.run_path(Path(__file__).with_name(f"wrong_{topic}.py"))["WRONG"][short]
+    wrong = wrong_answers(name)
     assert len(wrong) >= 2
     for words, answer in wrong.items():
         verdict = check(name, answer)
         assert verdict.status == "wrong"
         assert NO_DIAGNOSIS not in verdict.message
         assert [other for other in wrong if other in verdict.message] == [words], verdict.message
+
+
+@LESSONS
+def test_the_lab_shows_ours_until_the_solutions_are_in_and_then_the_same_picture(path):
+    lab = built_lab(path)
+    ours = lab.frame()
+    assert "not written yet" in ours.readout
+    solutions = [solution_in(below) for _, _, below in steps(path)]
+    for _, cell, _ in steps(path):
+        verdict_after(path, cell, *solutions)
+    theirs = lab.frame()
+    assert "passes its check" in theirs.readout
+    assert np.mean(theirs.pixels != ours.pixels) < 0.01
+
+
+@LESSONS
+def test_a_mistake_shows_in_the_lab_and_nothing_breaks_it(path):
+    lab = built_lab(path)
+    ours, seen = lab.frame(), 0
+    for name, _, _ in steps(path):
+        if latest(name) not in lab.controls.values():
+            continue
+        for answer in wrong_answers(name).values():
+            check(name, answer)
+            frame = lab.frame()
+            seen += frame.answered and not np.array_equal(frame.pixels, ours.pixels)
+        for answer in (lambda *_: 1 / 0, lambda *_: exit(), lambda *_: "words", lambda *_: [[]]):
+            assert not check(name, answer).right
+            assert "your function" in lab.frame().readout
+        check(name, ...)
+    assert seen >= 2

@@ -33,6 +33,19 @@ def share_of_pairs(wins):
     return lambda y, f: np.mean([wins(t, b) for t in f[y == 1] for b in f[y == -1]])
 
 
+def rates(y, f, T):
+    return np.mean(f[y == -1] > T), np.mean(f[y == 1] > T)
+
+
+def points(y, f, thresholds):
+    return np.transpose([rates(y, f, T) for T in thresholds])
+
+
+def one_at_a_time(y, f):
+    y = y[np.argsort(-f, kind="stable")]
+    return [np.append(0, np.cumsum(y == c)) / np.sum(y == c) for c in (-1, 1)]
+
+
 WRONG = {
     "screening": {
         "the recall": 0.9,
@@ -61,5 +74,25 @@ WRONG = {
         "densities cross": 1,
         "upside down": 1.46,
         "a lower T": 2.3,
+    },
+    "rates": {
+        "are swapped": lambda y, f, T: rates(y, f, T)[::-1],
+        "equal to T": lambda y, f, T: (np.mean(f[y == -1] >= T), np.mean(f[y == 1] >= T)),
+        "all the examples": lambda y, f, T: [np.mean((f > T) & (y == c)) for c in (-1, 1)],
+    },
+    "thresholds": {
+        "more than once": lambda f: [*sorted(f, reverse=True), -np.inf],
+        "run upwards": lambda f: np.append(-np.inf, np.unique(f)),
+        "never detects": lambda f: np.unique(f)[::-1],
+    },
+    "points": {
+        "one at a time": one_at_a_time,
+        "are swapped": lambda y, f: points(y, f, [*np.unique(f)[::-1], -np.inf])[::-1],
+        "stops short": lambda y, f: points(y, f, np.unique(f)[::-1]),
+    },
+    "area": {
+        "left edge": lambda x, y: np.sum(np.diff(x) * y[:-1]),
+        "right edge": lambda x, y: np.sum(np.diff(x) * y[1:]),
+        "beside the curve": lambda x, y: np.trapezoid(x, y),
     },
 }

@@ -34,3 +34,17 @@ def test_a_box_that_does_not_fit_is_refused(box):
 def test_boxes_are_rows_of_three_whole_numbers(boxes):
     with pytest.raises(ValueError, match="Give"):
         detection.template_scores(np.eye(6), boxes, np.eye(2))
+
+
+def test_suppression_keeps_the_best_of_each_cluster():
+    boxes = [(0, 0, 10), (2, 0, 10), (3, 3, 4), (9.5, 0, 10), (40, 0, 10)]
+    assert detection.suppress(boxes, [3, 5, 4, 2, 1]).tolist() == [0, 1, 0, 0, 1]
+    assert detection.suppress(boxes, [5, 3, 4, 2, 1]).tolist() == [1, 0, 0, 1, 1]
+
+
+def test_a_target_takes_one_box_of_those_that_cover_it():
+    boxes = [(0, 0, 10), (4, 0, 10), (6, 0, 10), (40, 0, 10)]
+    targets = [(0, 0, 10), (80, 80, 10)]
+    assert detection.match(boxes, [1, 2, 3, 4], targets).tolist() == [-1, 1, -1, -1]
+    with pytest.raises(ValueError, match="a positive side"):
+        detection.match(boxes, [1, 2, 3, 4], [(0, 0, 0)])

@@ -1,7 +1,7 @@
 // The browser's half of widget.py: it joins the view to an anywidget model.
 
+import { shared } from "../view/dom.js";
 import { Link } from "../view/link.js";
-import { shared } from "../view/store.js";
 import { mount } from "../view/view.js";
 
 /** @import { AnyModel } from "@anywidget/types" */

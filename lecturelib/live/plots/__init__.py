@@ -52,12 +52,14 @@ from lecturelib.live.plots.roc_plots import (
     class_histograms,
     confusion,
     confusion_axes,
+    equal_risk,
     exact_curves,
     operating_point,
     pr_axes,
     pr_curve,
     roc_axes,
     roc_curve,
+    weighted_mistakes,
 )
 
 __all__ = [
@@ -82,6 +84,7 @@ __all__ = [
     "edge_axes",
     "edge_histograms",
     "edge_map",
+    "equal_risk",
     "error_axes",
     "error_curves",
     "error_key",
@@ -118,4 +121,5 @@ __all__ = [
     "tile_axes",
     "unit_maps",
     "unit_weights",
+    "weighted_mistakes",
 ]

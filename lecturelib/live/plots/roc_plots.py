@@ -9,7 +9,8 @@ from matplotlib.ticker import MaxNLocator
 
 from lecturelib._inputs import Floats, Ints
 from lecturelib.live import ink
-from lecturelib.live.plots.marks import bars, label, shade
+from lecturelib.live.plots.marks import bars, curves, hyperplane, label, shade
+from lecturelib.live.plots.sketch import Sketch
 from lecturelib.roc import Binormal, Counts, Curve, precision
 
 UNIT: Any = {"xlim": (-0.04, 1.04), "ylim": (-0.04, 1.04)}
@@ -126,9 +127,33 @@ def class_densities(
     ax.plot([T, T], ax.get_ylim(), **ink.YOURS.line())
 
 
+def weighted_mistakes(ax: Axes, model: Binormal, T: float, weights: tuple[float, float]) -> None:
+    """Each class's density times its share of the weights, shaded where the rule is wrong.
+
+    Give the targets' weight first.
+    """
+    left, right = ax.get_xlim()
+    x, sketch = np.linspace(left, right, 200), Sketch(ax)
+    classes = [(1, ink.POSITIVE, left, "misses"), (-1, ink.NEGATIVE, right, "false alarms")]
+    for (y, look, end, name), weight in zip(classes, weights, strict=True):
+        wrong, share = np.linspace(T, end, 100), weight / sum(weights)
+        sketch.shade(wrong, share * model.density(wrong, y), **look.fill(alpha=0.5, label=name))
+        sketch.curves(x, share * model.density(x, y), **look.line())
+    sketch.curves(T, ax.get_ylim(), **ink.YOURS.line())
+
+
+def equal_risk(
+    ax: Axes, model: Binormal, T: float, T_star: float, look: ink.Ink, name: str = ""
+) -> None:
+    """The rule at `T` on ROC axes, with the line of the rules that are as risky."""
+    fpr, tpr, slope = model.fpr(T), model.tpr(T), np.exp(T_star)
+    hyperplane(ax, [slope, -1], tpr - slope * fpr, **look.line(linewidth=1.5, label=name))
+    curves(ax, fpr, tpr, **look.dots())
+
+
 def confusion_axes(ax: Axes, names: tuple[str, str] = ("target", "background")) -> None:
     """Scene: the table of truth against verdict. `names` are the two classes, positive first."""
-    ax.set(title="Counts", xlim=(0, 2), ylim=(2, 0), xlabel="the rule says")
+    ax.set(title="Confusion matrix", xlim=(0, 2), ylim=(2, 0), xlabel="the rule says")
     ax.set_xticks([0.5, 1.5], ["+1", "−1"])
     ax.set_yticks([0.5, 1.5], names, rotation=90, va="center", parse_math=False)
     ax.tick_params(length=0)

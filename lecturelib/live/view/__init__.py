@@ -7,6 +7,10 @@ HERE = Path(__file__).parent
 IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.M)
 
 
+def styles() -> str:
+    return bundled(HERE / "view.css") + bundled(HERE / "questions.css")
+
+
 def bundled(entry: Path, seen: set[Path] | None = None) -> str:
     """A module with all that it imports, as one. So no two may share a top-level name."""
     seen = set() if seen is None else seen

@@ -1,7 +1,8 @@
 // While the reader rests, ask for the frames that they are likely to want next.
 
+import { shared } from "./dom.js";
 import { lastStop, neighbours, slides, stopOf } from "./stops.js";
-import { decode, shared } from "./store.js";
+import { decode } from "./store.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control, Texts } from "./types.d.ts" */

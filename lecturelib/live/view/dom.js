@@ -53,3 +53,17 @@ export const download = (file, name) => {
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 };
+
+/**
+ * One thing for the whole page, although a host may load these modules once for each lab.
+ * @template T
+ * @param {string} name
+ * @param {() => T} create
+ * @returns {T}
+ */
+export function shared(name, create) {
+  const page = /** @type {Record<symbol, T>} */ (/** @type {unknown} */ (globalThis));
+  const key = Symbol.for(`lecturelib.${name}`);
+  page[key] ??= create();
+  return page[key];
+}

@@ -121,6 +121,7 @@ export const stepper = (link, control) => {
     const over = link.shown.error || link.health === "cut" || (link.current && stop() === last());
     if (over || link.settings[name] !== played[name]) pace = 0;
     write(play, pace ? "Pause" : "Play");
+    for (const one of [back, play, step]) mark(one, { "aria-disabled": last() === 0 });
     hurry.hidden = last() * interval <= LONG_PLAY;
     if (!pace || !link.current) return;
     const period = (1000 * interval) / pace;

@@ -1,5 +1,7 @@
 // The frames that a page keeps: many as PNG files, and a few decoded.
 
+import { shared } from "./dom.js";
+
 /** @import { Frame } from "./types.d.ts" */
 
 const FILE_BYTES = 60e6;
@@ -39,20 +41,6 @@ class Shelf {
     this.size -= item?.size ?? 0;
     item?.drop();
   }
-}
-
-/**
- * One thing for the whole page, although a host may load these modules once for each lab.
- * @template T
- * @param {string} name
- * @param {() => T} create
- * @returns {T}
- */
-export function shared(name, create) {
-  const page = /** @type {Record<symbol, T>} */ (/** @type {unknown} */ (globalThis));
-  const key = Symbol.for(`lecturelib.${name}`);
-  page[key] ??= create();
-  return page[key];
 }
 
 const files = shared("files", () => new Shelf(FILE_BYTES));

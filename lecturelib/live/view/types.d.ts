@@ -113,3 +113,12 @@ export interface Part {
   update(): void;
   close?(): void;
 }
+
+/** The reader's first press on a question. Its words are kept too, so that any page can list it. */
+export interface Answer {
+  format: 1;
+  outcome: "right" | "wrong" | "skipped";
+  question: string;
+  chosen: string;
+  right: string;
+}

@@ -6,6 +6,7 @@ import { button, group, make, mark, write } from "./dom.js";
 import { points, withLine } from "./grips.js";
 import { menu } from "./menu.js";
 import { Picture } from "./picture.js";
+import { skipQuestionAbove, watchQuestions } from "./questions.js";
 import { slider, stepper, textBox } from "./sliders.js";
 
 /** @import { Link } from "./link.js" */
@@ -32,6 +33,7 @@ const partFor = (link, control, stage) => {
  * @param {Partial<Record<Link["health"], string>>} advice what the host has to say of its Python
  */
 export function mount(link, parent, advice) {
+  watchQuestions();
   const ending = new AbortController();
   const { signal } = ending;
   const root = parent.appendChild(make("div", "lab"));
@@ -75,6 +77,7 @@ export function mount(link, parent, advice) {
   build();
   link.addEventListener("change", update, { signal });
   link.addEventListener("describe", build, { signal });
+  link.addEventListener("move", () => skipQuestionAbove(root), { signal, once: true });
 
   /** @type {(event: Event, selector: string) => HTMLElement | null} */
   const target = (event, selector) => /** @type {Element} */ (event.target).closest(selector);

@@ -102,7 +102,7 @@ def build(
     )
     static = cache / "static"
     shutil.rmtree(static, ignore_errors=True)
-    sheets = view.bundled(view.HERE / "view.css") + view.bundled(HERE / "theme" / "book.css")
+    sheets = view.styles() + view.bundled(HERE / "theme" / "book.css")
     assets = {
         "styles": archive.store(static, "book.css", sheets.encode()),
         **{

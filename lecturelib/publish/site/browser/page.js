@@ -1,5 +1,6 @@
 // Brings a page's labs to life, and follows links to them.
 
+import { watchQuestions } from "../../../live/view/questions.js";
 import { mount } from "../../../live/view/view.js";
 import { BookLink } from "./book-link.js";
 import { Host } from "./host.js";
@@ -120,6 +121,7 @@ const followAddress = () => {
   return found.place;
 };
 
+watchQuestions();
 for (const place of document.querySelectorAll("div.book-lab")) {
   bringToLife(/** @type {HTMLElement} */ (place));
 }

@@ -1,10 +1,19 @@
-// Run All leaves JupyterLab at the foot of the notebook, far from the lab that the reader came for.
-// In notebooks that import lecturelib, this keeps the page where it was.
+// What JupyterLab does for our notebooks before any kernel runs.
 
 (() => {
   const RUN_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
   const SETTLING_MS = 2000; // the last outputs take their size after the last cell has run
+  const HERE = document.currentScript.src;
 
+  async function askQuestions() {
+    const href = new URL("view/questions.css", HERE);
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+    );
+    (await import(new URL("view/questions.js", HERE))).watchQuestions();
+  }
+
+  // Run All leaves JupyterLab at the foot of the notebook, far from the lab that the reader came for.
   function keepPlace(notebook, running) {
     const page = notebook.node.querySelector(".jp-WindowedPanel-outer");
     const top = (cell) => cell.node.getBoundingClientRect().top - page.getBoundingClientRect().top;
@@ -30,9 +39,10 @@
   }
 
   const plugin = {
-    id: "lecturelib:keep-place",
+    id: "lecturelib:notebooks",
     autoStart: true,
     activate(app) {
+      askQuestions();
       app.commands.commandExecuted.connect((_, { id, result }) => {
         const notebook = RUN_ALL.includes(id) && app.shell.currentWidget?.content;
         const ours = (cell) => /^(from|import) lecturelib/m.test(cell.model.sharedModel.source);

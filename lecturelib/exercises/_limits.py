@@ -1,0 +1,71 @@
+"""Call the reader's code so that whatever it does, it comes back."""
+
+import copy
+import signal
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+SECONDS = 3.0
+
+
+class Overtime(BaseException):
+    """No `Exception`, so that the reader's `except Exception` lets it through."""
+
+
+def outcome(function: Callable[..., Any], arguments: Sequence[Any], seconds: float) -> Any:
+    """What the function gives for a copy of the arguments, or else what it raised."""
+    arguments = copy.deepcopy(arguments)
+    # Windows and the browser have no alarm, and no thread but the main one hears it.
+    on_main = threading.current_thread() is threading.main_thread()
+    has_alarm = hasattr(signal, "setitimer") and sys.platform != "emscripten" and on_main
+    try:
+        with warnings.catch_warnings(action="ignore"), (alarm if has_alarm else watch)(seconds):
+            return function(*arguments)
+    except (Exception, SystemExit, Overtime) as error:
+        return error
+
+
+@contextmanager
+def alarm(seconds: float) -> Iterator[None]:
+    ringing = True
+
+    def ring(*_: Any) -> None:
+        if ringing:
+            raise Overtime
+
+    handler = signal.signal(signal.SIGALRM, ring)
+    timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)  # again, for a bare `except`
+    try:
+        yield
+    finally:
+        ringing = False
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+
+
+@contextmanager
+def watch(seconds: float) -> Iterator[None]:
+    """Look at the clock on each line of code, but for those of installed packages."""
+    deadline, tracer = time.monotonic() + seconds, sys.gettrace()
+
+    def look(frame: Any, event: str, _: Any) -> Any:
+        file = frame.f_code.co_filename
+        if event == "call" and (file in _OURS or "site-packages" in file):
+            return None
+        if time.monotonic() > deadline:
+            raise Overtime
+        return look
+
+    sys.settrace(look)
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
+
+
+_OURS = {__file__, contextmanager.__code__.co_filename}

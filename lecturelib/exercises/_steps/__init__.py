@@ -1,0 +1,1 @@
+"""The steps of each notebook's "Build it"."""

@@ -1,0 +1,114 @@
+// A question is Markdown whose options are folds, so it works with no script at all. This adds a
+// memory: the first press is the answer, and moving the lab first skips the question.
+
+import { mark, shared } from "./dom.js";
+import { recall, remember } from "./records.js";
+import { showReview } from "./review.js";
+
+/** @import { Answer } from "./types.d.ts" */
+
+const QUESTION = ".lecturelib-question";
+const REVIEW = ".lecturelib-review";
+
+/** @param {Element} question */
+const optionsOf = (question) =>
+  /** @type {HTMLDetailsElement[]} */ ([...question.querySelectorAll(":scope > details")]);
+
+/** @param {Element | null | undefined} element */
+const wordsOf = (element) => element?.textContent?.replace(/\s+/g, " ").trim() ?? "";
+
+/** @param {Element | undefined} option */
+const titleOf = (option) => wordsOf(option?.firstElementChild);
+
+/** @param {Element} option */
+const isRight = (option) => wordsOf(option.children[1]).startsWith("✓");
+
+/** @param {Element} question */
+const nameOf = (question) => question.className.match(/\bname-([\w-]+)/)?.[1];
+
+/** A projector is shared, and gives the same lecture twice, so it keeps no answers. */
+const answerTo = (/** @type {Element} */ question) => {
+  const name = nameOf(question);
+  return name && !question.closest("[data-hall]") ? recall(name) : undefined;
+};
+
+/** @type {(question: Element, outcome: Answer["outcome"], chosen?: Element) => void} */
+function record(question, outcome, chosen) {
+  const name = nameOf(question);
+  if (!name || answerTo(question) || question.closest("[data-hall]")) return;
+  const text = [...question.children].filter((part) => part.tagName !== "DETAILS").map(wordsOf);
+  const right = titleOf(optionsOf(question).find(isRight));
+  remember(name, { format: 1, outcome, question: text.join(" "), chosen: titleOf(chosen), right });
+  refreshQuestions();
+}
+
+/** @param {Element} question */
+function showAnswer(question) {
+  const answer = answerTo(question);
+  const [before, now] = [question.getAttribute("data-outcome"), answer?.outcome ?? ""];
+  if (before === now) return;
+  mark(question, { "data-outcome": now });
+  for (const option of optionsOf(question)) {
+    const chosen = titleOf(option) === answer?.chosen;
+    mark(option, { "data-right": isRight(option), "data-chosen": chosen ? "" : null });
+    // A press opens its own fold. Otherwise the answer has been recalled, or cleared.
+    if (before === null ? chosen : !answer) option.open = chosen;
+  }
+}
+
+function refreshQuestions() {
+  for (const question of document.querySelectorAll(QUESTION)) showAnswer(question);
+  for (const place of document.querySelectorAll(REVIEW)) showReview(place, refreshQuestions);
+}
+
+/** Open the right option, as after a show of hands, or close it again. @param {Element} question */
+export function reveal(question) {
+  for (const option of optionsOf(question)) option.open = isRight(option) && !option.open;
+}
+
+/** The reader has moved this lab. @param {Element} lab */
+export function skipQuestionAbove(lab) {
+  const notebook = lab.closest(".jp-Notebook") ?? document;
+  const all = [...notebook.querySelectorAll(`${QUESTION}, [data-lab]`)];
+  const above = all[all.indexOf(lab) - 1];
+  if (above && nameOf(above)?.endsWith(`-${lab.getAttribute("data-lab")}`)) {
+    record(above, "skipped");
+  }
+}
+
+/** @param {MouseEvent} click */
+function choose({ target }) {
+  const option = /** @type {Element} */ (target).closest(
+    `${QUESTION} > details > summary`,
+  )?.parentElement;
+  const question = option?.parentElement;
+  if (!option || !question) return;
+  for (const other of optionsOf(question)) other.open &&= other === option;
+  record(question, isRight(option) ? "right" : "wrong", option);
+}
+
+/** Take up the page's questions, and those to come. It may be called any number of times. */
+export const watchQuestions = () =>
+  shared("questions", () => {
+    addEventListener("click", choose, true);
+    // JupyterLab would take Enter and a double click as orders to edit the cell, and show its answer.
+    /** @param {Event} event */
+    const keep = (event) => {
+      const { key = "", shiftKey, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
+      const presses = ["", "Enter", " "].includes(key) && !(shiftKey || ctrlKey || metaKey);
+      const part = `${QUESTION} summary, ${REVIEW} :is(summary, button)`;
+      if (presses && /** @type {Element} */ (event.target).closest?.(part)) event.stopPropagation();
+    };
+    for (const type of ["keydown", "dblclick"]) addEventListener(type, keep, true);
+    addEventListener("storage", refreshQuestions); // from another tab
+
+    const ours = `${QUESTION}, ${REVIEW}`;
+    /** @param {Node} node */
+    const brings = (node) =>
+      node instanceof Element && (node.matches(ours) || node.querySelector(ours));
+    new MutationObserver((changes) => {
+      if (changes.some(({ addedNodes }) => [...addedNodes].some(brings))) refreshQuestions();
+    }).observe(document.body, { childList: true, subtree: true });
+    refreshQuestions();
+    return true;
+  });

@@ -1,0 +1,49 @@
+// The list of what the reader got wrong, with the buttons that clear it.
+
+import { button, make } from "./dom.js";
+import { forget, recallAll } from "./records.js";
+
+/** @type {(place: Element, cleared: () => void) => void} */
+export function showReview(place, cleared) {
+  const answers = recallAll();
+  /** @param {string} outcome */
+  const those = (outcome) => answers.filter(([, answer]) => answer.outcome === outcome);
+  const [right, wrong, skipped] = ["right", "wrong", "skipped"].map(those);
+  /** @type {(text: string, some: typeof answers, warning?: string) => HTMLElement[]} */
+  const clearing = (text, some, warning) => {
+    const clear = () => {
+      if (warning && !confirm(warning)) return;
+      for (const [name] of some) forget(name);
+      cleared();
+      /** @type {HTMLElement} */ (place.firstElementChild).focus({ preventScroll: true });
+    };
+    return some.length ? [button(text, clear)] : [];
+  };
+  const tally = make(
+    "p",
+    "tally",
+    answers.length
+      ? `In this browser: ${right.length} right, ${wrong.length} wrong and ${skipped.length} skipped.`
+      : "You have answered no question in this browser yet.",
+  );
+  tally.tabIndex = -1;
+  const mistakes = wrong.map(([name, { question, chosen, right }]) =>
+    make(
+      "li",
+      "",
+      make("b", "", `${name.split("-")[0]} · `),
+      `${question}`,
+      make("div", "", `✗ You said: ${chosen}`),
+      make("div", "", `✓ ${right}`),
+    ),
+  );
+  const list = make("details", "", make("summary", "", "What you got wrong"));
+  list.append(make("ul", "", ...mistakes));
+  list.open = Boolean(place.querySelector("details")?.open);
+  place.replaceChildren(
+    tally,
+    ...(wrong.length ? [list] : []),
+    ...clearing("Clear the wrong and skipped ones", [...wrong, ...skipped]),
+    ...clearing("Clear all", answers, "Clear your answers to every notebook's questions?"),
+  );
+}
