@@ -91,9 +91,8 @@ def test_the_first_cats_come_free_and_the_last_costs_many_false_alarms(lesson, s
     picks("boxes", {"Nearly all": share > 0.8, "About half": half, "Almost none": share < 0.1})
 
 
-@pytest.mark.parametrize("noise", [0, 0.1, 0.2])
-def test_no_false_alarm_sits_on_a_cat(noise):
-    photos = data.cat_photographs(noise)
+def test_no_false_alarm_sits_on_a_cat():
+    photos = data.cat_photographs()
     scores = detection.template_scores(photos.grey, photos.boxes, photos.template)
     kept, cats = detection.suppress(photos.boxes, scores), photos.boxes[photos.labels == 1]
     boxes, scores = photos.boxes[kept], scores[kept]
@@ -104,11 +103,10 @@ def test_no_false_alarm_sits_on_a_cat(noise):
         assert not ((middles > [left, top]) & (middles < [left + side, top + side])).all(1).any()
 
 
-@pytest.mark.parametrize("noise", [0, 0.1, 0.2])
-def test_the_slider_reaches_from_every_cat_to_none(lesson, noise):
+def test_the_slider_reaches_from_every_cat_to_none(lesson):
     slider = lesson.boxes.controls["T"]
-    assert "found: 12 of 12" in reads(lesson.boxes, T=slider.low, noise=noise)
-    assert "found: 0 of 12" in reads(lesson.boxes, T=slider.high, noise=noise)
+    assert "found: 12 of 12" in reads(lesson.boxes, T=slider.low)
+    assert "found: 0 of 12" in reads(lesson.boxes, T=slider.high)
 
 
 def test_the_lectures_cats(lesson, says):

@@ -15,6 +15,14 @@ def _rates(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
     return counts.fpr, counts.tpr
 
 
+def _at_or_above(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    return _rates(labels, scores, T - 1e-9)
+
+
+def _below(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
+    return _rates(labels, -scores, -T)
+
+
 def _shares_of_all(labels: Floats, scores: Floats, T: float) -> tuple[float, float]:
     counts = roc.curve(labels, scores).at(T)
     return counts.fp / len(labels), counts.tp / len(labels)
@@ -46,12 +54,10 @@ STEPS: dict[str, Function] = {
                 lambda *case: _rates(*case)[::-1]
             ),
             "A score equal to T counts as a detection in yours. The rule is score > T.": (
-                lambda y, f, T: _rates(y, f, T - 1e-9)
+                _at_or_above
             ),
             "You divide by all the examples. Each rate is a share of one class.": _shares_of_all,
-            "You count the scores below T. The rule says +1 above it.": (
-                lambda y, f, T: _rates(y, -f, -T)
-            ),
+            "You count the scores below T. The rule says +1 above it.": (_below),
         },
         "That is one point of the curve.",
     ),

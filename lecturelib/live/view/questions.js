@@ -77,12 +77,14 @@ export function skipQuestionAbove(lab) {
 }
 
 /** @param {MouseEvent} click */
-function choose({ target }) {
+function choose(click) {
+  const { target, detail } = click;
   const option = /** @type {Element} */ (target).closest(
     `${QUESTION} > details > summary`,
   )?.parentElement;
   const question = option?.parentElement;
   if (!option || !question) return;
+  if (detail > 1) return click.preventDefault(); // a double click would close the reply again
   for (const other of optionsOf(question)) other.open &&= other === option;
   record(question, isRight(option) ? "right" : "wrong", option);
 }
@@ -96,7 +98,7 @@ export const watchQuestions = () =>
     const keep = (event) => {
       const { key = "", shiftKey, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
       const presses = ["", "Enter", " "].includes(key) && !(shiftKey || ctrlKey || metaKey);
-      const part = `${QUESTION} summary, ${REVIEW} :is(summary, button)`;
+      const part = `${QUESTION} > details, ${REVIEW} :is(summary, button)`;
       if (presses && /** @type {Element} */ (event.target).closest?.(part)) event.stopPropagation();
     };
     for (const type of ["keydown", "dblclick"]) addEventListener(type, keep, true);
