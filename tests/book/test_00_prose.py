@@ -2,29 +2,40 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from tools import book
+from tools.prose import number
 
 
 def markdown(path):
     return "\n".join(c.source for c in book.read(path).cells if c.cell_type == "markdown")
 
 
-def test_a_line_is_enough_until_the_classes_are_noisy(lesson):
+def test_a_line_is_enough_until_the_classes_are_noisy(lesson, picks):
     lab = lesson.first_lab
-    for angle in (36, 40, 44):
+    for angle in (126, 130, 134):
         assert lab.frame(angle=angle).readout.startswith("Mistakes: 0 ")
     noisy, again = (lab.frame(**lab.presets["Noisy classes"], seed=s).readout for s in (0, 1))
-    assert "makes 0." not in noisy
+    least = number("makes", noisy)
+    picks("first_lab", {"none": least == 0, "Some": 0 < least < 15, "About half": least > 24})
     assert noisy.split()[1] != again.split()[1]
 
 
-def test_either_curve_turns_into_a_step(lesson):
+def test_the_angle_is_the_lines(lesson):
+    line = lesson.first_lab.figure(angle=70).axes[0].lines[0]
+    ((dx, dy),) = np.diff(line.get_xydata(), axis=0)
+    assert np.degrees(np.arctan2(dy, dx)) % 180 == pytest.approx(70)
+
+
+def test_either_curve_turns_into_a_step(lesson, picks):
     for shape in ("sigmoid", "tanh"):
         steep = lesson.your_lab.figure(alpha=10, shape=shape).axes[0]
         curve, step = (line.get_ydata() for line in steep.lines)
         assert curve[[150, 250]] == pytest.approx(step[[0, -1]], abs=0.001)
+    is_flat = np.ptp(curve[250:]) < 0.001
+    picks("your_lab", {"straight": not is_flat, "step": is_flat})
 
 
 def test_the_stock_slider_and_its_lab_follow_each_other(lesson):

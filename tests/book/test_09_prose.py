@@ -104,6 +104,59 @@ def test_bending_gains_next_to_nothing_on_the_biopsies(lesson):
     assert abs(figure("Right on #", bent) - figure("Right on #", straight)) < 2
 
 
+def test_the_predictions(lesson, says, picks):
+    rows, y = lesson.table.scores.value.rows(), lesson.table.pairs.value.rows().X[:, 1]
+    precision = figure("Precision #", readout(lesson.your_scores, "Detect everything")) / 100
+    share = pytest.approx(np.mean(rows.y == 1), abs=0.001)
+    picks(
+        "your_scores",
+        {"Zero": precision == 0, "half": precision == 0.5, "share": precision == share},
+    )
+
+    constant, line = (figure("error #", readout(lesson.your_curve, degree=k)) for k in (0, 1))
+    is_near = lambda value: constant == pytest.approx(value, rel=0.01)  # noqa: E731
+    picks(
+        "your_curve",
+        {
+            "variance": is_near(y.var()),
+            "square": is_near(y.mean() ** 2),
+            "smallest": constant < line,
+        },
+    )
+
+    straight, bent = (
+        figure("Right on #", readout(lesson.your_classifier, p)) for p in (None, "Let it bend")
+    )
+    says("a straight line gets about {} of the held-out", straight / 100)
+    picks(
+        "your_classifier",
+        {"Nearly all": bent > 98, "the same": abs(bent - straight) < 2, "Far fewer": bent < 90},
+    )
+
+    usual, heavy = (figure("AUC #", readout(lesson.your_columns, p)) for p in (None, "A heavy one"))
+    picks(
+        "your_columns",
+        {"guessing": heavy < 0.6, "perfect": heavy == 1, "hardly": abs(heavy - usual) < 0.02},
+    )
+
+    levels = [95, lesson.your_models.presets["Ask for less proof"]["confidence"]]
+    says("lower the confidence from {} to {}", *np.divide(levels, 100))
+    sure, unsure = (figure(r"\(# to", readout(lesson.your_models, confidence=c)) for c in levels)
+    picks(
+        "your_models", {"shrink": unsure > sure, "grow": unsure < sure, "Nothing": unsure == sure}
+    )
+
+    first, second = (readout(lesson.your_classes, turn=turn) for turn in (0, 1))
+    gains = [
+        figure(f"“{name}” #", second) - figure(f"“{name}” #", first) > 0.1
+        for name in ("early", "on time", "late")
+    ]
+    picks(
+        "your_classes",
+        {"No better": not any(gains), "that class": gains == [0, 1, 0], "all three": all(gains)},
+    )
+
+
 def test_bending_learns_rings(lesson, tmp_path):
     X = np.random.default_rng(0).normal(size=(400, 2))
     rings = pd.DataFrame({"u": 1e4 * X[:, 0], "v": X[:, 1] + 2000, "out": np.hypot(*X.T) > 1.2})
@@ -321,13 +374,15 @@ def test_a_long_table_is_thinned_in_the_picture_and_not_in_the_figures(lesson, t
         )
 
 
-def test_edges_are_found_at_a_step_and_not_on_flat_grey(lesson, tmp_path):
+def test_edges_are_found_at_a_step_and_not_on_flat_grey(lesson, tmp_path, says, picks):
     step = np.kron([[60, 200]], np.ones((50, 50))).astype(np.uint8)
     Image.fromarray(step).save(tmp_path / "step.png")
     with opened(lesson.photo, tmp_path / "step.png"):
         thin, thick = (figure("calls #", readout(lesson.your_edges, blur=b, T=0.5)) for b in (1, 4))
         assert 2 <= thin <= 4 < thick < 20
         assert "is grey" in readout(lesson.your_edges, cue="colour")
+    picks("your_edges", {"vanishes": thick == 0, "thinly": thick < thin, "thickly": thick > thin})
+    says("from 1 pixel to {}", lesson.your_edges.presets["Broad outlines"]["blur"])
     with opened(lesson.photo, tmp_path / "absent.png"):
         assert "There is no file" in lesson.photo.report
         assert not lesson.your_edges.frame().answered

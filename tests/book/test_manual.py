@@ -34,3 +34,20 @@ def test_links_and_make_targets_exist(page):
         assert (page.parent / file).exists(), file
     targets = re.findall(r"^([\w-]+):", (book.ROOT / "Makefile").read_text(), re.M)
     assert set(re.findall(r"(?:^|`)make ([a-z-]+)", text, re.M)) <= set(targets)
+
+
+def test_the_instructors_exercises_and_question_work_as_the_manual_says():
+    page = (book.ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), names := {})
+    check, spread = names["check"], names["spread"]
+    assert check(names["two_heads"], 0.375).right
+    assert "one order" in check(names["two_heads"], 1 / 8).message
+    assert check(names["fair"], 0.5).right
+    assert "Lower" in check(names["fair"], 0.9).message
+    assert "not written yet" in names["your_spread"].frame().readout
+    assert "variance" in check(spread, lambda x: x.var()).message
+    assert "does not pass" in names["your_spread"].frame(sd=2).readout
+    assert check(spread, lambda x: x.std()).right
+    assert sweep.faults(names["your_spread"]) == []
+    (pasted,) = re.findall(r"```markdown\n(.*?)\n```", page, re.S)
+    assert names["question"].markdown() == pasted
