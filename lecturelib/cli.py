@@ -9,24 +9,15 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
+
+from lecturelib._originals import FIRST, originals
 
 __all__ = ["main"]
 
-FIRST = "00_start_here.ipynb"
 DEFAULT_FOLDER = "lecturelib-notebooks"
 # Jupyter opens the browser on a private file, which Ubuntu's snaps and WSL's host cannot read.
 PASTE = 'If no page opens, or it says "File not found", paste the address below into your browser.'
-
-
-def originals() -> list[Path]:
-    """The notebooks of this checkout, or else those that were installed."""
-    checkout = Path(__file__).parent.parent
-    if (checkout / "notebooks" / FIRST).exists():
-        return sorted((checkout / "notebooks").glob("*.ipynb"))
-    files = metadata.files("lecturelib") or []
-    return sorted(Path(str(f.locate())).resolve() for f in files if f.suffix == ".ipynb")
 
 
 def copy_notebooks(folder: Path) -> None:
