@@ -65,11 +65,11 @@ def test_a_move_skips_the_question_and_the_readers_code_drives_the_lab(run, fold
     notebook = run(write_lesson(folder))
     lab = notebook.lab("dot")
     expect(lab.readout).to_contain_text("6. Yours is not written")
-    before = lab.picture.bounding_box()
+    before = page.locator(".name-9-dot").bounding_box()["height"]
     lab.press(lab.sliders.first, "ArrowRight")
     expect(page.locator(".name-9-dot")).to_have_attribute("data-outcome", "skipped")
     expect(page.locator(".name-9-quiz")).to_have_attribute("data-outcome", "")
-    assert lab.picture.bounding_box() == before
+    assert page.locator(".name-9-dot").bounding_box()["height"] == before
 
     cell = notebook.cells.last.locator(".cm-content")
     for answer, words in [

@@ -89,19 +89,31 @@ function choose(click) {
   record(question, isRight(option) ? "right" : "wrong", option);
 }
 
+/** JupyterLab would take Enter or a double click as an order to show the cell, and its answer. */
+function keepFromEditing() {
+  /** @param {Event} event */
+  const isOurs = ({ target }) =>
+    target instanceof Element && target.closest(`${QUESTION} > details, ${REVIEW} > *`);
+  let pressed = false; // by the first click, since the second may land beside a fold that has moved
+  /** @param {MouseEvent} down */
+  const note = (down) => {
+    if (down.detail === 1) pressed = Boolean(isOurs(down));
+  };
+  /** @param {KeyboardEvent} key */
+  const keep = (key) => {
+    const command = key.shiftKey || key.ctrlKey || key.metaKey;
+    if (["Enter", " "].includes(key.key) && !command && isOurs(key)) key.stopPropagation();
+  };
+  addEventListener("mousedown", note, true);
+  addEventListener("dblclick", (twice) => pressed && twice.stopPropagation(), true);
+  addEventListener("keydown", keep, true);
+}
+
 /** Take up the page's questions, and those to come. It may be called any number of times. */
 export const watchQuestions = () =>
   shared("questions", () => {
     addEventListener("click", choose, true);
-    // JupyterLab would take Enter and a double click as orders to edit the cell, and show its answer.
-    /** @param {Event} event */
-    const keep = (event) => {
-      const { key = "", shiftKey, ctrlKey, metaKey } = /** @type {KeyboardEvent} */ (event);
-      const presses = ["", "Enter", " "].includes(key) && !(shiftKey || ctrlKey || metaKey);
-      const part = `${QUESTION} > details, ${REVIEW} :is(summary, button)`;
-      if (presses && /** @type {Element} */ (event.target).closest?.(part)) event.stopPropagation();
-    };
-    for (const type of ["keydown", "dblclick"]) addEventListener(type, keep, true);
+    keepFromEditing();
     addEventListener("storage", refreshQuestions); // from another tab
 
     const ours = `${QUESTION}, ${REVIEW}`;
