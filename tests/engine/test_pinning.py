@@ -1,5 +1,7 @@
 """A lab that keeps frames sees other names as they were when it was made."""
 
+import time
+
 from lecturelib.live import Stepper, lab
 
 CELL = """
@@ -29,3 +31,11 @@ def test_any_other_lab_follows_its_names():
     names = made(False)
     names["rows"] = [5]
     assert names["total"].frame().readout == "5 in"
+
+
+def test_it_may_call_c_code_that_imports():
+    @lab("A year.", keep_frames=True)
+    def year(fig):
+        return str(time.strptime("1801", "%Y").tm_year)
+
+    assert year.frame().readout == "1801"

@@ -18,6 +18,7 @@ def pinned(function: Callable[..., Any]) -> Callable[..., Any]:
         if is_called and hasattr(builtins, name) and not callable(names.get(name)):
             names.pop(name, None)
     names["__name__"] = outside.get("__name__")
+    names["__builtins__"] = builtins  # C code, such as NumPy's, looks here when it imports
     copy = FunctionType(function.__code__, names, closure=function.__closure__)
     for part in ("__name__", "__defaults__", "__kwdefaults__", "__dict__"):
         setattr(copy, part, getattr(function, part))
