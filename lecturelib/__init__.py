@@ -2,4 +2,5 @@
 
 from lecturelib._inputs import NoAnswer
 
-__all__ = ["NoAnswer"]
+__all__ = ["NoAnswer", "__version__"]
+__version__ = "1.0.0"

@@ -12,4 +12,4 @@ def originals() -> list[Path]:
     if (checkout / "notebooks" / FIRST).exists():
         return sorted((checkout / "notebooks").glob("*.ipynb"))
     files = metadata.files("lecturelib") or []
-    return sorted(Path(str(f.locate())).resolve() for f in files if f.suffix == ".ipynb")
+    return sorted(Path(str(f.locate())).resolve() for f in files if f.match("notebooks/*.ipynb"))

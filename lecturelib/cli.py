@@ -11,6 +11,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from lecturelib import __version__
+from lecturelib._copies.folder import fill
 from lecturelib._originals import FIRST, originals
 
 __all__ = ["main"]
@@ -18,52 +20,6 @@ __all__ = ["main"]
 DEFAULT_FOLDER = "lecturelib-notebooks"
 # Jupyter opens the browser on a private file, which Ubuntu's snaps and WSL's host cannot read.
 PASTE = 'If no page opens, or it says "File not found", paste the address below into your browser.'
-
-
-def copy_notebooks(folder: Path) -> None:
-    """Copy the notebooks that `folder` lacks, and say which of its own were kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = 0, []
-    for original in originals():
-        copy, content = folder / original.name, original.read_bytes()
-        if _create(copy, content) or _complete(copy, content):
-            copied += 1
-        elif not copy.is_file() or copy.read_bytes() != content:
-            kept.append(copy)
-    print(f"Copied {copied} notebook{'s' * (copied != 1)} to {folder}.")
-    for copy in kept:
-        if _is_notebook(copy):
-            print(f"Kept your {copy.name}, which differs from the original.")
-        else:
-            print(f"Kept {copy.name}, which cannot be read as a notebook.")
-    if kept:
-        print("For a fresh copy of a notebook, rename yours and run this again.")
-
-
-def _create(path: Path, content: bytes) -> bool:
-    """Write a whole new file or none, unless anything at all has that name."""
-    if os.path.lexists(path):
-        return False
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:  # a full disk, or Ctrl-C
-        path.unlink()
-        raise
-    return True
-
-
-def _complete(path: Path, content: bytes) -> bool:
-    """Finish a copy that was cut off, as by a power cut. Adding the rest loses nothing."""
-    if path.is_symlink() or not path.is_file():
-        return False
-    start = path.read_bytes()
-    if not content.startswith(start) or start.rstrip() == content.rstrip():
-        return False
-    with path.open("ab") as file:
-        file.write(content[len(start) :])
-    return True
 
 
 def _is_notebook(path: Path) -> bool:
@@ -116,17 +72,23 @@ def study(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="lecturelib",
         description="Copy the notebooks to FOLDER and open JupyterLab there. "
-        "A file that is already there is never overwritten.",
+        "Nothing of yours is ever overwritten.",
         epilog="For a projector: lecturelib present [NOTEBOOK]",
     )
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, type=Path)
+    parser.add_argument(
+        "--update",
+        action="store_true",
+        help="replace old notebooks. If one holds your work, the new one goes beside it",
+    )
+    parser.add_argument("--version", action="version", version=f"lecturelib {__version__}")
     parser.add_argument("--copy-only", action="store_true", help="stop after the copy")
     _server_flags(parser)
     args = parser.parse_args(argv)
 
     folder = args.folder.expanduser().absolute()
     try:
-        copy_notebooks(folder)
+        fill(folder, originals(), args.update)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         remedy = "Make room, and run this again" if full else "Give another folder"

@@ -26,6 +26,19 @@ PATIENCE = float(os.environ.get("PATIENCE", 90))  # seconds: only a failure wait
 expect.set_options(timeout=1000 * PATIENCE)
 
 
+def _as_a_student_has_it(settings):
+    """Turn off the extensions that nbgrader brings to a developer's Jupyter."""
+    parts = ["assignment_list", "course_list", "formgrader", "validate_assignment"]
+    off = dict.fromkeys(["notebook", *(f"nbgrader.server_extensions.{p}" for p in parts)], False)
+    in_page = dict.fromkeys(["@jupyter/nbgrader", "@jupyter-notebook/lab-extension"], True)
+    (settings / "labconfig").mkdir(parents=True)
+    for name, content in [
+        ("jupyter_server_config.json", {"ServerApp": {"jpserver_extensions": off}}),
+        ("labconfig/page_config.json", {"disabledExtensions": in_page}),
+    ]:
+        (settings / name).write_text(json.dumps(content))
+
+
 class Server:
     """`lecturelib ARGUMENTS` on a free port, with settings of its own."""
 
@@ -37,6 +50,7 @@ class Server:
             port = probe.getsockname()[1]
         folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         self.log = home / "log"
+        _as_a_student_has_it(home / "JUPYTER_CONFIG_DIR")
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, *map(str, arguments), "--no-browser", f"--port={port}"],

@@ -8,6 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image, PngImagePlugin
 
+from lecturelib._copies.fingerprints import stamped
 from lecturelib.saving import keep_stills
 from tools import book, likeness
 
@@ -38,7 +39,7 @@ def refresh(path):
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}):
                 output.data["image/png"] = shrunk(output.data["image/png"])
-    nbformat.write(notebook, path)
+    path.write_bytes(stamped(nbformat.writes(notebook).encode()))
 
 
 def shrunk(encoded):

@@ -1,6 +1,7 @@
 import pytest
 
 from lecturelib import cli
+from lecturelib._copies.fingerprints import stamped
 from tools import book
 
 MINE = '{"cells": []}'
@@ -16,7 +17,8 @@ def served(monkeypatch):
 def test_copies_every_notebook_and_stops(tmp_path, served):
     assert cli.main([str(tmp_path / "new" / "folder"), "--copy-only"]) == 0
     copies = sorted((tmp_path / "new" / "folder").iterdir())
-    assert [p.read_bytes() for p in copies] == [p.read_bytes() for p in book.notebooks()]
+    originals = book.notebooks("")
+    assert [p.read_bytes() for p in copies] == [stamped(p.read_bytes()) for p in originals]
     assert served == []
 
 
@@ -49,8 +51,8 @@ def test_a_cut_off_copy_is_completed_and_other_damage_is_named(tmp_path, capsys)
     (tmp_path / damaged.name).write_text(MINE[:-1])
 
     cli.main([str(tmp_path), "--copy-only"])
-    assert (tmp_path / cut.name).read_bytes() == cut.read_bytes()
-    assert (tmp_path / empty.name).read_bytes() == empty.read_bytes()
+    assert (tmp_path / cut.name).read_bytes() == stamped(cut.read_bytes())
+    assert (tmp_path / empty.name).read_bytes() == stamped(empty.read_bytes())
     assert (tmp_path / damaged.name).read_text() == MINE[:-1]
     assert f"Kept {damaged.name}, which cannot be read" in capsys.readouterr().out
 

@@ -18,6 +18,7 @@ ORDER = [
     "live.view",
     "live.plots",
     "saving",
+    "_copies",
     "live.jupyter",
     "live",
     "exercises",
