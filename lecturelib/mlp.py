@@ -121,13 +121,13 @@ def backpropagate(net: Network, X: Floats, y: Floats, energy: str) -> Network:
     z = sigmoid(net.Omega @ X.T + net.Omega0[..., None])
     f = sigmoid(_vecmat(net.w, z) + net.w0[..., None])
 
-    # Backward: the output's blame δ, and then each hidden unit's share of it.
+    # Backward: the output's delta, and then each hidden unit's share of it.
     delta = (f - y) / len(y)
     if energy == "squared error":
         delta = delta * f * (1 - f)
     deltas = net.w[..., None] * delta[..., None, :] * z * (1 - z)
 
-    # A weight's slope is the blame at its head times the value at its tail, summed over examples.
+    # A weight's slope is the delta at its head times the value at its tail, summed over examples.
     return Network(
         Omega=deltas @ X, Omega0=deltas.sum(axis=-1), w=_matvec(z, delta), w0=delta.sum(axis=-1)
     )

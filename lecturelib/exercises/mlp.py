@@ -28,7 +28,7 @@ def _blames(z: Floats, w: Floats, f: float, y: float) -> Floats:
 
 
 _BLAME_MISTAKES: dict[str, Callable[[Floats, Floats, float, float], Floats]] = {
-    "The sign is reversed. Blame is the slope of the energy, and so starts from f − y.": (
+    "The sign is reversed. A delta is a slope of the energy, and so starts from f − y.": (
         lambda z, w, f, y: -_blames(z, w, f, y)
     ),
     "That is right for cross-entropy. Squared error keeps the factor f(1 − f).": (
@@ -37,16 +37,16 @@ _BLAME_MISTAKES: dict[str, Callable[[Floats, Floats, float, float], Floats]] = {
     "The hidden unit's own slope, z(1 − z), is missing.": (
         lambda z, w, f, y: (f - y) * f * (1 - f) * w
     ),
-    "The weight w is missing. Blame goes back along the wire that the value came by.": (
+    "The weight w is missing. The delta goes back along the wire that the value came by.": (
         lambda z, w, f, y: _blames(z, np.ones_like(w), f, y)
     ),
     "Those are the slopes of the output weights. Go one layer further back.": (
         lambda z, w, f, y: (f - y) * f * (1 - f) * z
     ),
-    "That is the output's blame, δ. Send it back along each wire, and through each unit.": (
+    "That is the output's delta. Send it back along each wire, and through each unit.": (
         lambda z, w, f, y: np.array((f - y) * f * (1 - f))
     ),
-    "You added the units' blames together. Each keeps its own: multiply with `*`, not `@`.": (
+    "You added the units' deltas together. Each keeps its own: multiply with `*`, not `@`.": (
         lambda z, w, f, y: np.sum(_blames(z, w, f, y), keepdims=True)
     ),
     "Yours is twice too large. The half in the energy cancels the 2 of the square.": (
@@ -78,12 +78,12 @@ EXERCISES: dict[str, Exercise] = {
     "blame": Function(
         _blames,
         [
-            (np.array([0.5]), np.array([2.0]), 0.75, 1),
+            (np.array([0.5, 0.25]), np.array([2.0, 1.0]), 0.75, 1),
             (np.array([0.2, 0.9]), np.array([1.0, -3.0]), 0.4, 0),
             (np.array([0.5, 0.99, 0.3]), np.array([0.0, 2.0, -0.5]), 0.1, 1),
         ],
         _BLAME_MISTAKES,
-        "A unit gets no blame if the output ignores it, and little if it is saturated.",
+        "A unit's delta is 0 if the output ignores it, and small if it is saturated.",
     ),
     "copies": Number(
         2**5 * factorial(5),

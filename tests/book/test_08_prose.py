@@ -1,91 +1,91 @@
 """What the prose of notebook 08 says, held against its labs."""
 
-import re
+from functools import cache, reduce
+from itertools import permutations, product
 from unittest import mock
 
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.special import expit
 
-from lecturelib import descent, mlp
+from lecturelib import data, descent, mlp
 from lecturelib.exercises import check
-from tools.prose import coded, number, reads, regardless, setting, shown
+from tools.prose import coded, number, reads, setting, shown
 from tools.references import logistic_regression
 
-
-def trained(lesson, preset=None, **settings):
-    """The run behind a setting of "Train it", its held-out loss and its held-out accuracy."""
-    v = lesson.train_it.values | (lesson.train_it.presets[preset] if preset else {}) | settings
-    _, (X, y), run, held_loss = lesson.trained(
-        v["shape"], v["sample"], v["width"], v["energy"], v["zeta"], v["seed"]
-    )
-    return run, held_loss, np.mean(run.network.predict(X) == y)
+CORNERS, XOR = [[-1, -1], [-1, 1], [1, -1], [1, 1]], np.array([0, 1, 1, 0])
 
 
-def test_only_soft_units_show_the_way(lesson):
-    assert "Downhill is to the right" in reads(lesson.three_units)
-    assert "level here" in reads(lesson.three_units, "Hard steps")
-    assert "level here" in reads(lesson.three_units, gain=30, bias=-3)
+def calls(owner, name, lab, preset=None, **settings):
+    """The arguments and the result of each call of a function, as the lab is drawn afresh."""
+    function, found = getattr(owner, name), []
+
+    def spy(*arguments, **options):
+        found.append((arguments, function(*arguments, **options)))
+        return found[-1][1]
+
+    with mock.patch.object(owner, name, spy):
+        lab.figure(**(lab.presets[preset] if preset else {}) | settings)
+    return found
 
 
-def test_three_units_solve_xor_and_fence_a_ring(lesson, says):
-    for units in ("sigmoid", "step"):
-        assert "4 of 4" in reads(lesson.three_units, "XOR solved", units=units)
-        assert "3 of 4" in reads(lesson.three_units, "Without unit 3", units=units)
-        assert "24 of 24" in reads(lesson.three_units, "A fence", units=units)
+@cache
+def trained(lab, preset=None, **settings):
+    """The examples and the run behind a lab's picture."""
+    return calls(mlp, "train", lab, preset, **settings)[0]
+
+
+def test_only_soft_units_show_the_way(lesson, picks):
+    soft, hard = (number("slope is", reads(lesson.three_units, p)) for p in (None, "Hard steps"))
+    assert soft < 0  # and the answer is to the right
+    picks("three_units", {"sharply": hard < soft, "Nothing": hard == 0, "as before": hard == soft})
+
+
+def test_three_units_solve_xor(lesson, says):
+    assert "4 of 4" in reads(lesson.three_units, "XOR solved")
+    assert "3 of 4" in reads(lesson.three_units, "Without unit 3")
     says("and takes off {} for", lambda place: -place.values["w3"])
-    says("any one of {} units can veto", lambda place: len(lesson.by_hand[place.values["task"]].w))
 
 
-def test_blame_passes_by_saturated_and_ignored_units(lesson, says):
-    def slope(x1=1, w2=-2, energy="cross-entropy"):
-        net = mlp.Network([[0.5, -1], [1.5, 0.25], [-0.75, 2]], [0, 0, 0], [1, w2, 0.5], 0)
-        readout = reads(lesson.blame, x1=x1, w2=w2, energy=energy)
-        assert f"E = {net.loss([[x1, 0.5]], [1], energy):.3f}" in readout
-        assert "less than 10⁻⁸" in readout
-        return net.gradient([[x1, 0.5]], [1], energy)
+def test_the_chain_multiplies_out_to_the_networks_slope(lesson, says, picks):
+    def slope(preset, **settings):
+        v = lesson.blame.values | lesson.blame.presets[preset] | settings
+        net = mlp.Network([[v["Omega"]]], [0], [v["w"]], 0)
+        exact = net.gradient([[2]], [1], v["energy"]).Omega.item()
+        for words in ("product is", "difference is"):
+            readout = reads(lesson.blame, preset, **settings)
+            assert number(words, readout) == pytest.approx(exact, abs=5e-5)
+        return exact
 
-    assert abs(slope(**lesson.blame.presets["Unit 2 saturated"]).Omega0[1]) < slope().Omega0[1] / 50
-    assert slope(w2=0).Omega0[1] == 0
-    assert slope(w2=0).w[1] < -0.2
-    says("$w_2={}$ and no blame", setting("w2"))
-    squared = slope(**lesson.blame.presets["The same, squared"])
-    says(
-        "a blame near ${}$", lambda place: pytest.approx(slope(w2=place.values["w2"]).w0, abs=0.02)
+    says("The example has $x={}$", coded("sigmoid({} * Omega"))
+    ratio = slope("A large Ω") / slope("All the way back")
+    picks("blame", {"grows": ratio > 2, "the same": 0.5 < ratio < 2, "shrinks": ratio < 0.02})
+    assert slope("All the way back", w=0) == 0
+    says("about {} times smaller", lambda place: slope("Sure and wrong") / slope(place.preset))
+    assert "product" not in reads(lesson.blame)
+
+
+def test_rings_need_three_units_and_the_spiral_about_seven(lesson, says, picks):
+    def learns(*preset, width):
+        return number("and", reads(lesson.train_it, *preset, width=width)) > 0.95
+
+    fewest = next(width for width in range(1, 6) if learns("Rings", width=width))
+    picks(
+        "train_it",
+        {"One,": fewest == 1, "Two": fewest == 2, "Three": fewest == 3, "ten": fewest > 4},
     )
-    says(
-        "shrinks every slope about {} times",
-        lambda place: slope(w2=place.values["w2"]).weights / squared.weights,
-    )
-
-
-def test_the_blame_lab_tells_no_result_before_its_stage(lesson):
-    readouts = [reads(lesson.blame, stage=stage) for stage in range(5)]
-    assert ["E =" in readout for readout in readouts] == [False, False, True, True, True]
-    assert ["two methods" in readout for readout in readouts] == [False] * 4 + [True]
-
-
-@pytest.mark.parametrize("preset", ["XOR", "Rings", "Moons", "Spiral"])
-def test_each_shape_has_a_preset_that_learns_it(lesson, preset):
-    run, _, accuracy = trained(lesson, preset)
-    assert accuracy >= 0.98
-    assert len(run.steps) == lesson.train_it.controls["k"].last + 1
-    assert reads(lesson.train_it, preset).endswith(f"{accuracy:.1%} right.")
-
-
-def test_rings_need_three_units_and_the_spiral_about_seven(lesson, says):
-    says("{} units fence in the inner ring", lesson.train_it.presets["Rings"]["width"])
-    assert trained(lesson, "Too narrow")[2] < 0.85
+    says("{} units fence in the inner ring", fewest)
     width = 7
-    says("The spiral needs about {}", regardless(width))
-    assert trained(lesson, width=width - 1)[2] < 0.95 < trained(lesson, width=width)[2]
-    assert trained(lesson, width=width + 1)[2] >= 0.98
+    says("The spiral needs about {}", width)
+    assert learns(width=width) and not learns(width=width - 1)
 
 
 def test_the_spiral_waits_on_a_flat_stretch(lesson, says):
-    (X, _), (held_out, _), run, _ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
-    says("This lab takes {} such steps", shown("Step"))
-    says("Another {}, drawn small", len(held_out))
+    (X, _), run = trained(lesson.train_it)
+    assert len(run.steps) == lesson.train_it.controls["k"].last + 1
+    says("The lab takes {} steps", shown("Step"))
+    says("{} hidden units have learned", setting("width"))
     first, last = 10, 100
     says("From step {} to step {} the boundary", first, last)
     stretch = (run.steps >= first) & (run.steps <= last)
@@ -95,33 +95,18 @@ def test_the_spiral_waits_on_a_flat_stretch(lesson, says):
 
 
 def test_few_examples_are_overfitted(lesson):
-    run, held_loss, accuracy = trained(lesson, "Too few examples")
-    assert "100.0% right. Held-out" in reads(lesson.train_it, "Too few examples")
-    assert accuracy < 0.85
+    _, run = trained(lesson.train_it, "Too few examples")
+    X, y = data.two_classes("rings", 400, noise=0.3)
+    held_out = run.networks.loss(X[200:], y[200:])
+    readout = reads(lesson.train_it, "Too few examples")
+    assert "100.0% right in training" in readout and number("and", readout) < 0.85
     assert (np.diff(run.loss[20:]) < 0).all()
-    assert held_loss[-1] > 2 * held_loss.min()
+    assert held_out[-1] > 2 * held_out.min()
 
 
-def test_held_out_examples_are_drawn_unless_switched_off(lesson):
-    shown, hidden = lesson.train_it.frame(), lesson.train_it.frame(both=False)
-    assert (shown.pixels != hidden.pixels).any(axis=2).sum() > 2000
-    assert shown.readout == hidden.readout
-
-
-def test_the_rate_must_suit_the_energy(lesson, says):
-    assert trained(lesson, zeta=0.01)[2] < 0.8
-    assert "diverges" in reads(lesson.train_it, "Too fast")
-    assert trained(lesson, energy="squared error")[2] < 0.9
-    zeta = 10
-    says("to learn the spiral: try {}", regardless(zeta))
-    assert trained(lesson, energy="squared error", zeta=zeta)[2] > 0.95
-
-
-def test_a_new_start_gives_other_units_and_nearly_the_same_verdicts(lesson):
-    (X, _), *_ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
-    one, other = (trained(lesson, seed=seed)[0].network for seed in (0, 1))
-    assert abs(one.Omega - other.Omega).max() > 3
-    assert np.mean(one.predict(X) == other.predict(X)) > 0.97
+def test_both_ends_of_the_rate_fail(lesson):
+    assert number("and", reads(lesson.train_it, zeta=0.01)) < 0.8
+    assert "overshoots" in reads(lesson.train_it, zeta=100)
 
 
 def test_scrubbing_never_retrains(lesson):
@@ -130,103 +115,113 @@ def test_scrubbing_never_retrains(lesson):
         assert len({lesson.train_it.frame(k=k).readout for k in (0, 60, 20)}) == 3
 
 
-def test_the_two_trained_starts_do_not_hang_on_rounding(lesson):
-    """Otherwise their stored readouts would differ from one processor to another."""
-    training, _, spiral, _ = lesson.trained("spiral", "200", 12, "cross-entropy", 2.0, 0)
-    for run, examples in (
-        (spiral, training),
-        (lesson.many_starts(5, 3, 0), (lesson.corners, lesson.xor)),
-    ):
+def test_no_stored_run_hangs_on_rounding(lesson):
+    """Otherwise its readout would differ from one processor to another."""
+    for examples, run in (trained(lesson.train_it), trained(lesson.many_starts)):
         start = run.networks[0].with_weights(run.networks[0].weights * (1 + 1e-13))
         again = mlp.train(*examples, start=start, zeta=2, steps=run.steps[-1], snapshots=1)
         assert again.loss[-1] == pytest.approx(run.loss[-1], abs=1e-7)
+    noisy = (lesson.batch_sizes, "Bold online"), (lesson.stuck, "Noisy labels")
+    for lab, preset in noisy:
+        (gradient, start, *rest), path = calls(descent, "stochastic", lab, preset)[0]
+        again = descent.stochastic(gradient, np.add(start, 1e-13), *rest)
+        assert again[-1] == pytest.approx(path[-1], abs=1e-6)
 
 
-def test_every_other_copy_lies_beyond_a_hill(lesson, says):
-    assert (lesson.original.predict(lesson.rings[0]) == lesson.rings[1]).all()
-    losses = np.array([*lesson.barriers.values()])
-    assert losses[:, [0, -1]] == pytest.approx(losses[0, 0])
-    hills = np.sum(losses[:, 25] > 10 * losses[0, 0])
-    assert hills == len(losses) - 1
-    says("For {} units that is {}", len(lesson.original.w), len(losses))
-    says("Each of the other {} copies", hills)
+def test_every_other_copy_lies_beyond_a_hill(lesson, says, picks):
+    rings, run = trained(lesson.shuffled)
+    original, way = run.network, np.linspace(0, 1, 11)[:, None]
+    copies = [
+        reduce(mlp.Network.flipped, np.flatnonzero(flips), original.permuted(order)).weights
+        for order, flips in product(permutations(range(3)), product([0, 1], repeat=3))
+    ]
+    blends = [original.with_weights((1 - way) * original.weights + way * copy) for copy in copies]
+    losses = np.array([blend.loss(*rings) for blend in blends])
+    assert losses[:, [0, -1]] == pytest.approx(run.loss[-1])
+    assert losses.reshape(6, 8, -1)[:, [0, 4]].max() < 5.3  # those that the lab offers fit its axes
+    says("For {} units that is {}", len(original.w), len(losses))
+    says("Each of the other {} copies", np.sum(losses[:, 5] > 10 * run.loss[-1]))
+    rise = number("loss is", reads(lesson.shuffled, "Halfway")) / run.loss[-1]
+    picks("shuffled", {"worse": rise > 10, "as good": 0.99 < rise < 1.01, "better": rise < 0.99})
+    assert "100% right" in reads(lesson.shuffled, "The copy")
 
-
-def test_halfway_swapped_units_merge_and_a_flipped_one_vanishes(lesson):
-    swapped = lesson.between(lesson.copy_of("2 1 3", [0, 0, 0]), 0.5)
+    swapped, flipped = blends[2 * 8][5], blends[4][5]
     assert swapped.Omega[0] == pytest.approx(swapped.Omega[1])
-    assert np.mean(swapped.predict(lesson.rings[0]) == lesson.rings[1]) < 0.8
-    flipped = lesson.between(lesson.copy_of("1 2 3", [1, 0, 0]), 0.5)
     assert not np.any([*flipped.Omega[0], flipped.Omega0[0], flipped.w[0]])
 
 
-def test_batch_gradients_are_unbiased_with_the_stated_variance(lesson, says):
-    assert lesson.singles.mean(axis=0) == pytest.approx(lesson.exact)
-    for B in lesson.sizes:
-        cloud, variance = lesson.noise_of(B)
-        assert variance == pytest.approx(descent.batch_variance(1024, B), rel=0.3)
-        assert (abs(cloud.mean(axis=0) - 1) <= 1e-9 + 4 * cloud.std(axis=0) / np.sqrt(200)).all()
-    assert np.mean(lesson.noise_of(1)[0] < 0) > 0.15
+def test_a_network_that_is_always_right_is_at_no_minimum(lesson):
+    rings, run = trained(lesson.shuffled)
+    net = run.network
+    larger = [mlp.Network(net.Omega, net.Omega0, k * net.w, k * net.w0) for k in (1, 1.01, 2, 10)]
+    assert (np.diff([one.loss(*rings) for one in larger]) < 0).all()
+
+
+def test_rough_steps_reach_the_bottom(lesson, says, picks):
+    def distances(preset):
+        _, path = calls(descent, "stochastic", lesson.batch_sizes, preset)[0]
+        return np.hypot(*(path - [0.5, 0]).T)  # from the weights that made the labels
+
+    online = reads(lesson.batch_sizes, "Online")
+    rough, exact = number("your loss is", online), number("descent's is", online)
+    least = number("your loss is", reads(lesson.batch_sizes, "Mini-batch"))
+    truths = {
+        "as far": rough > 0.8 * exact,
+        "Nowhere": rough > exact,
+        "bottom": rough < 1.1 * least,
+    }
+    picks("batch_sizes", truths)
+    N = max(lesson.batch_sizes.controls["B"].values)
+    says("with $N={}$ examples. … look at {} examples", N, number("After", online))
+    says("on {} steps. You spend yours on {} rough", shown("After"), number("After", online))
+    assert distances("Online")[:N].min() < 0.1
+    assert distances("Bold online")[N:].mean() > 1 > 2 * distances("Bold mini-batch")[-8:].max()
+
+
+def test_batch_gradients_have_the_stated_variance(lesson, says):
+    def variance(B):
+        readout = reads(lesson.batch_sizes, B=B)
+        assert number("have", readout) == pytest.approx(number("gives", readout), rel=0.25)
+        return number("gives", readout)
+
     times = 4
-    says("{} times the batch only halves", regardless(times))
-    narrow, wide = (lesson.noise_of(B)[0].std(axis=0) for B in (8 * times, 8))
-    assert narrow == pytest.approx(wide / 2, rel=0.2)
+    says("{} times the batch only halves", times)
+    assert variance(2 * times) == pytest.approx(variance(2) / 2**2, rel=0.05)
+    assert variance(128) > variance(256) == 0
+    (gradient, start, *_), _ = calls(descent, "stochastic", lesson.batch_sizes)[0]
+    singles = np.array([gradient(start, [n]) for n in range(256)])
+    exact = gradient(start, range(256))
+    assert singles.mean(axis=0) == pytest.approx(exact)
+    assert 5 < np.sum(singles @ exact < 0) < 128
 
 
-def test_rough_steps_win_per_example_and_tie_per_step(lesson):
-    online, some, batch = (lesson.digit_run(B, 0.3) for B in (1, 32, 1024))
-    assert online.loss[online.steps < 1024][-1] < online.loss[0] / 2
-    assert some.loss == pytest.approx(batch.loss, abs=0.03)
-    *_, rough, exact = map(int, re.findall(r"(\d+)%", reads(lesson.batch_sizes)))
-    assert rough > 93
-    assert exact < 60
-    *_, yours, _, exact = map(
-        int, re.findall(r"(\d+)%", reads(lesson.batch_sizes, "Step for step"))
+def test_the_schedules_end_as_described(lesson, says, picks):
+    def errors(preset):
+        v = lesson.schedules.values | lesson.schedules.presets.get(preset, {})
+        return descent.mean_error(v["c"] / np.arange(1, 100_001) ** v["p"], 3)[[1000, 10_000, -1]]
+
+    def sinks(preset):
+        return bool((np.diff(np.log(errors(preset))) < -0.9).all())
+
+    assert sinks(None) and sinks("Slow fall")
+    both = sinks("Constant"), sinks("One over t²")
+    picks(
+        "schedules",
+        {
+            "the constant": both == (True, False),
+            "falls faster": both == (False, True),
+            "Both": all(both),
+            "Neither": not any(both),
+        },
     )
-    assert abs(yours - exact) <= 2
-    assert all(256 in run.steps for run in (online, some, batch))
-
-
-def test_the_sizes_in_the_race_of_batches(lesson, says):
-    (N, pixels), budget = lesson.seen[0].shape, number("after", reads(lesson.batch_sizes))
-    says(
-        "Here {} hidden units … in $N={}$ handwritten digits of {} × {} pixels",
-        len(lesson.novice.w),
-        N,
-        pixels**0.5,
-        pixels**0.5,
-    )
-    says(
-        "look at {} examples. … take {} exact steps on all {}, or {} rough",
-        budget,
-        budget / N,
-        N,
-        budget,
-    )
-    says("a batch of {} does about as well as all {}", setting("B"), regardless(N))
-    says("the batch of {} settles, … handles {} examples", setting("B"), setting("B"))
-
-
-def test_bold_steps_suit_a_mini_batch_and_not_online_descent(lesson):
-    online, some = (lesson.digit_run(B, 10).loss[-5:].mean() for B in (1, 32))
-    assert some < 0.1 < 0.3 < online
-
-
-def test_the_schedules_end_as_described(lesson, says):
-    def errors(preset, steps):
-        c, p = (lesson.schedules.presets[preset][name] for name in "cp")
-        return descent.mean_error(c / np.arange(1, steps + 1) ** p, 3)
-
     says("and we start at {}", coded("mean_error(rates, start={}"))
-    says("falls very fast ($p={}$)", lesson.schedules.presets["Too fast a fall"]["p"])
-    says(r"of $\zeta/(2-\zeta)$, here {}", shown("error is"))
+    says(r"of $\zeta/(2-\zeta)$, here {}", shown("MSE is"))
     says("still far away after {} steps", shown("After"))
-    assert "exact mean squared error is 0.0010," in reads(lesson.schedules, "One over t")
-    assert errors("Too fast a fall", 100_000)[-1] > 1
-    assert "which fails" in reads(lesson.schedules, "Slow fall")
-    assert (np.diff(np.log(errors("Slow fall", 100_000)[[1000, 10_000, -1]])) < -0.9).all()
-    assert "fails" not in reads(lesson.schedules, "A timid one over t")
-    assert errors("A timid one over t", 1000)[-1] > 1
+    assert "MSE is 0.0010." in reads(lesson.schedules, "One over t")
+    assert "squares is infinite" in reads(lesson.schedules, "Slow fall")
+    timid = reads(lesson.schedules, "A timid one over t")
+    assert "rates is infinite" in timid and "squares is finite" in timid
+    assert number("MSE is", timid) > 1
 
 
 def test_the_exercise_on_a_deadline(says):
@@ -239,46 +234,151 @@ def test_the_exercise_on_a_deadline(says):
     says("anything from {} to {} will do", met[0], met[-1])
 
 
-def test_about_a_quarter_stall_on_the_plateaus(lesson, says):
-    labels = {n: lesson.xor[:n] for n in (2, 3, 4)}
-    costs = {n: n / 4 * stats.bernoulli.entropy(y.mean()) for n, y in labels.items()}
-    published = [0.6931471805599453, 0.47738562622110964, 0.34657359027997264]
-    assert lesson.plateaus == pytest.approx(published)
+def test_noise_frees_runs_that_patience_does_not(lesson, says, picks):
+    def runs(preset=None):
+        return calls(descent, "stochastic", lesson.stuck, preset)[0]
+
+    says(r"come from $\theta={}$", coded("np.sin({} * x"))
+    (gradient, *_), batch = runs()
+    poor = batch[-1, 0]
+    assert gradient(poor - 0.1, range(4)) < 0 < gradient(poor + 0.1, range(4))
+    assert gradient(poor, range(4)) == pytest.approx(0, abs=1e-9)
+    assert min(abs(gradient(poor, [n])) for n in range(4)) > 0.1
+    assert not any(gradient(3, [n]) for n in range(4))
+
+    _, online = runs("Online")
+    stay, rest = abs(online[-1] - poor) < 0.5, abs(online[-2:] - 3).max(axis=0) < 1e-3
+    shares = {"stay": stay.mean(), "escape": rest.mean(), "wander": np.mean(~stay & ~rest)}
+    picks("stuck", {words: share > 0.5 for words, share in shares.items()})
+    assert abs(runs("Timid steps")[1] - poor).max() < 0.5
+    assert number("steps is", reads(lesson.stuck, "Noisy labels")) > 0.02
+    assert np.sum(runs("Noisy labels")[1][-1] > 6) > 1
+
+
+def test_a_saddle_parts_two_valleys_and_a_plateau_holds_a_run(lesson, says, picks):
+    def path(preset):
+        return calls(descent, "steepest", lesson.saddles, preset)[0]
+
+    (gradient, *_), one = path("One side")
+    window = gradient.__self__
+    minima, saddles = window.stationary_points()
+    other = path("The other side")[1]
+    assert one[0, 1] < saddles[0, 1] < other[0, 1] < one[0, 1] + 0.11
+    places = np.vstack([minima, saddles[0]])
+    ends = {abs(places - run[-1]).sum(axis=1).argmin() for run in (one, other)}
+    picks(
+        "saddles", {"different": ends == {0, 1}, "at the saddle": 3 in ends, "global": ends == {0}}
+    )
+    says("There are {} minima", len(minima))
+    covered = window.output(minima, [-1.4, 0.4, 1.8]) > 0.5
+    assert covered.tolist() == [[1, 0, 0], [1, 1, 1], [0, 0, 1]]
+    assert path("The small group")[1][-1] == pytest.approx(minima[2], abs=0.01)
+    assert np.ptp(window.loss(one[:7])) < 0.01 * np.ptp(window.loss(one))
+    flat = path("A plateau")[1]
+    assert np.ptp(window.loss(flat)) < 0.002
+    assert window.output(flat[-1], np.linspace(-3, 3)).max() < 0.05
+
+
+def test_about_a_quarter_stall_at_a_few_levels(lesson, says):
+    costs = {n: n / 4 * stats.bernoulli.entropy(XOR[:n].mean()) for n in (2, 3, 4)}
     says(
-        r"{} confused corners cost $(\log2)/2={}$, {} cost {}, and all {} $\log2={}$",
+        "{} confused corners cost {}, {} cost {}, and all {} {}.",
         *(value for pair in costs.items() for value in pair),
     )
-    says("if there are {} or {}.", *(n for n, y in labels.items() if y.mean() == 0.5))
-    runs, limit = lesson.many_starts(5, 3, 0), 0.1
+    _, runs = trained(lesson.many_starts)
     losses = runs.loss[-1]
-    says("Here {} networks learn … by {} steps", len(losses), runs.steps[-1])
-    says("if its loss is then above {}", limit)
-    says("the stalled ones {} more steps", coded("batch=batch, zeta=2, steps={}"))
-    says("Of {} starts with", shown("Stalled: … of"))
-    stalled = losses[losses > limit]
-    assert len(stalled) == number("Stalled:", reads(lesson.stuck))
-    assert 20 <= len(stalled) <= 30
-    assert abs(stalled[:, None] - published).min(axis=1).max() < 0.02
+    says("Here {} networks learn … takes {} steps", len(losses), runs.steps[-1])
+    says("if its loss is then above {}", coded("runs.loss[-1] > {}"))
+    stalled = losses[losses > 0.1]
+    assert 20 <= len(stalled) == number("Stalled:", reads(lesson.many_starts)) <= 30
+    assert abs(stalled[:, None] - [*costs.values()]).min(axis=1).max() < 0.02
+    waiting = runs.loss[(runs.steps > 200) & (runs.steps < 600)]
+    assert np.any((np.ptp(waiting, axis=0) < 0.02) & (waiting[-1] > 0.3) & (losses < 0.1))
 
 
-def test_moderate_weights_and_spare_units_avoid_stalls(lesson):
+def test_moderate_weights_and_spare_units_avoid_stalls(lesson, picks):
     def stalled(preset):
-        return int(re.match(r"Stalled: (\d+)", reads(lesson.stuck, preset))[1])
+        return number("Stalled:", reads(lesson.many_starts, preset))
 
+    tiny = stalled("Tiny weights")
+    picks("many_starts", {"none": tiny < 5, "a quarter": 15 < tiny < 35, "Nearly all": tiny > 95})
     assert stalled("Moderate weights") <= 3
     assert stalled("A wider network") <= 1
-    assert stalled("Tiny weights") >= 95
-    zero = mlp.random_network(2, 3, sd=0)
-    assert not zero.gradient(lesson.corners, lesson.xor).weights.any()
+    assert not mlp.random_network(2, 3, sd=0).gradient(CORNERS, XOR).weights.any()
 
 
-def test_noise_rescues_only_a_few_and_so_does_patience(lesson):
-    before = lesson.many_starts(5, 3, 0).loss[-1]
-    for then in ("more batch steps", "online steps"):
-        after = lesson.outcomes(5, 3, 0, then).loss(lesson.corners, lesson.xor)
-        assert 1 <= np.sum(after[before > 0.1] <= 0.1) <= 8
-    assert np.mean(after[after > 0.1] > before[after > 0.1]) > 0.9
+def test_on_xor_noise_frees_only_a_few_and_so_does_patience(lesson, says):
+    _, runs = trained(lesson.many_starts)
+    stalled, steps = runs.network[runs.loss[-1] > 0.1], 2000
+    says("the {} stalled runs {} more steps", len(stalled.w0), steps)
+    for batch in (1, None):
+        again = mlp.train(
+            CORNERS, XOR, start=stalled, batch=batch, zeta=2, steps=steps, snapshots=1
+        )
+        assert 1 <= np.sum(again.loss[-1] <= 0.1) <= 8
+
+
+def test_only_some_energies_keep_z_fixed(lesson, says, picks):
+    def Z(*preset, **settings):
+        return number("Z =", reads(lesson.energies, *preset, **settings))
+
+    f = lesson.energies.presets["Squared error, sure"]["f"]
+    same = number("probability", reads(lesson.energies, f=f))
+    says("an output of f = {} gives the label 1 a probability of {}", f, same)
+    found = number("probability", reads(lesson.energies, "Squared error, sure"))
+    assert found == pytest.approx(expit(f - 0.5), abs=0.005)
+    picks(
+        "energies",
+        {
+            "Also {}": lambda value: abs(found - value) < 0.05,
+            "about {}": lambda value: abs(found - value) < 0.05,
+            "exactly {}": lambda value: abs(found - value) < 0.05,
+        },
+    )
+    assert {Z(f=f) for f in (0.01, 0.5, 0.99)} == {1}
+    says(r"\sqrt{2\pi}$, or {}", lambda place: [Z(place.preset, f=f) for f in (0.01, 0.5, 0.99)])
+    says(
+        "from {} at the ends to {} in the middle",
+        [Z(model="squared error", f=f) for f in (0.01, 0.99)],
+        2 * np.exp(-1 / 8),
+    )
+    assert Z(model="squared error", f=0.5) == round(2 * np.exp(-1 / 8), 3)
+
+
+def test_the_sigmoids_greatest_slope(says):
+    a = np.linspace(-9, 9, 1801)
+    says("slope is at most {}", np.gradient(expit(a), a).max())
+
+
+def test_the_quiz_on_twins_and_on_the_noise_floor(picks):
+    def parts(batch):
+        twins = mlp.Network([[1, -2]] * 2, [0.5] * 2, [1] * 2, 0)
+        net = mlp.train(CORNERS, XOR, start=twins, batch=batch, steps=30, snapshots=1).network
+        return not np.allclose(*net.Omega)
+
+    batch, online = parts(None), parts(1)
+    picks(
+        "quiz-twins",
+        {"always": not batch and not online, "jobs": batch, "online": online and not batch},
+    )
+
+    def floor(zeta=0.1, B=4, steps=500):
+        return descent.mean_error([zeta] * steps, 0)[-1] / B
+
+    others = {"batch": floor(B=2), "larger": floor(0.2), "smaller rate": floor(0.05)}
+    others["More steps"] = floor(steps=1000)
+    picks("quiz-floor", {words: error < 0.99 * floor() for words, error in others.items()})
+
+
+def test_the_built_network_learns_both_tasks(lesson):
+    for preset in (None, "Learn XOR"):
+        readout = reads(lesson.your_network, preset)
+        assert "40 of 40 are right" in readout and "differ by 0.000000" in readout
+
+
+def test_scikit_learn_agrees_roughly(lesson):
+    assert 0.9 < lesson.our_accuracy == pytest.approx(lesson.their_accuracy, abs=0.04)
 
 
 def test_every_number_is_tied_and_every_preset_exists(prose):
-    prose.check(__file__, free=["a {}-second of the work"])
+    prose.check(__file__, unpicked=["quiz-linear", "quiz-cost", "quiz-level", "quiz-width"])

@@ -38,10 +38,12 @@ from lecturelib.live.plots.model_plots import (
 )
 from lecturelib.live.plots.name_plots import date_ticks, legible, plain_ticks, some_examples
 from lecturelib.live.plots.network_plots import (
+    Chain,
     Wiring,
     input_axes,
     loss_axes,
     loss_curves,
+    loss_map,
     tile_axes,
     unit_maps,
     unit_weights,
@@ -63,6 +65,7 @@ from lecturelib.live.plots.roc_plots import (
 )
 
 __all__ = [
+    "Chain",
     "Sketch",
     "Wiring",
     "arrow",
@@ -105,6 +108,7 @@ __all__ = [
     "log_axis",
     "loss_axes",
     "loss_curves",
+    "loss_map",
     "model_look",
     "named_key",
     "operating_point",

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from lecturelib._inputs import Floats
 from lecturelib.live import ink
-from lecturelib.live.plots.marks import bars, level, log_axis
+from lecturelib.live.plots.marks import arrow, bars, level, log_axis
 from lecturelib.live.plots.raster import raster
 from lecturelib.live.plots.sketch import Sketch
 
@@ -88,10 +88,23 @@ def loss_curves(ax: Axes, steps: ArrayLike, training: Floats, held_out: Floats) 
     """Both losses so far. Any beyond the axes are drawn at the edge, and then it returns True."""
     losses = np.array([held_out, training])
     shown, sketch, x = losses.clip(*LOSSES), Sketch(ax), np.asarray(steps)
-    for loss, look in zip(shown, (ink.HELD_OUT, ink.TRAINING), strict=True):
-        sketch.curves(x, loss, **look.line())
+    looks = {"held-out loss": ink.HELD_OUT, "training loss": ink.TRAINING}
+    for loss, (name, look) in zip(shown, looks.items(), strict=True):
+        sketch.curves(x, loss, **look.line(label=name))
         sketch.curves(x[-1], loss[-1], **look.dots())
     return bool((shown != losses).any())
+
+
+def loss_map(ax: Axes, loss: Callable[[Floats], Floats]) -> None:
+    """Scene: a loss of two weights from above, paler where it is lower. Set the limits first.
+
+    `loss` takes pairs of weights along its last axis.
+    """
+    grid = np.meshgrid(np.linspace(*ax.get_xlim(), 71), np.linspace(*ax.get_ylim(), 71))
+    heights = loss(np.stack(grid, axis=-1))
+    levels = heights.min() + np.ptp(heights) * np.linspace(0, 1, 18) ** 1.5
+    ax.contourf(*grid, heights, levels, cmap=ink.AMOUNT, zorder=0)
+    ax.contour(*grid, heights, levels[1:-1], colors=ink.DATA.colour, linewidths=0.4, zorder=0)
 
 
 class Wiring:
@@ -119,13 +132,8 @@ class Wiring:
                 for tail in tails
             ]
         )
-        for x, y in self._places - corner:
-            outline: Any = {"facecolor": "white", "edgecolor": ink.DATA.colour}
-            ax.add_patch(
-                FancyBboxPatch(
-                    (x, y), self.WIDTH, self.HEIGHT, "round,pad=0,rounding_size=0.1", **outline
-                )
-            )
+        for place in self._places:
+            _box(ax, place, self.WIDTH, self.HEIGHT)
         low, high = self._places.min(axis=0) - corner, self._places.max(axis=0) + corner
         limits = np.column_stack([low - 0.03, high + 0.03])
         ax.set(title=title, xlim=limits[0], ylim=limits[1], aspect=1, anchor="N")
@@ -148,24 +156,58 @@ class Wiring:
         texts = [f"{name} = {value:z.2f}" for name, value in zip(self._names, values, strict=False)]
         places = self._places + np.array([0, 0.14])
         places[: self._inputs] = self._places[: self._inputs]  # no blame is written beneath these
-        self._write(places, texts + self._names[len(texts) :], ink.THEORY)
+        _write(self._ax, places, texts + self._names[len(texts) :], ink.THEORY, self.TYPE)
 
     def blames(self, deltas: Sequence[float]) -> None:
         """The blames of as many units as are given, ending with the last."""
         places = self._places[len(self._places) - len(deltas) :] - [0, 0.14]
-        self._write(places, [f"δ = {delta:z.3f}" for delta in deltas], ink.FIT)
+        _write(self._ax, places, [f"δ = {delta:z.3f}" for delta in deltas], ink.FIT, self.TYPE)
 
-    def _write(self, places: Floats, texts: Sequence[str], look: ink.Ink) -> None:
-        """All as one mark: ten `ax.text`s would take most of a move's time."""
-        letters = []
-        for (x, y), text in zip(places, texts, strict=True):
-            glyphs = [_glyph(letter) for letter in text.replace("-", "−")]
-            lefts = np.cumsum([0, *(advance for _, advance in glyphs)])
-            for (outline, _), left in zip(glyphs, lefts[:-1] - lefts[-1] / 2, strict=True):
-                moved = self.TYPE * np.add(outline.vertices, [left, -0.36]) + [x, y]
-                letters.append(Path(moved, outline.codes))
-        path = Path.make_compound_path(*letters)
-        self._ax.add_artist(PathPatch(path, **look.fill(alpha=1, snap=False)))
+
+class Chain:
+    """Scene: a column of boxes, with an arrow from each to the next, or back if `backward`."""
+
+    _PITCH, _TYPE = 1.6, 0.42  # from one box to the next, and of their letters
+
+    def __init__(self, ax: Axes, title: str, boxes: int, *, backward: bool = False) -> None:
+        self._ax, self._look = ax, ink.FIT if backward else ink.THEORY
+        self._places = np.array([(0, -self._PITCH * row) for row in range(boxes)])
+        self._places = self._places[::-1] if backward else self._places
+        for place in self._places:
+            _box(ax, place, 5.6, 0.8)
+        for tail, head in pairwise(self._places[:, 1]):
+            clear = 0.42 * np.sign(head - tail)
+            arrow(ax, (-1.5, tail + clear), (-1.5, head - clear), self._look)
+        ax.set(title=title, xlim=(-3.6, 6), ylim=(self._places[:, 1].min() - 0.5, 0.5), aspect=1)
+        ax.set_axis_off()
+
+    def write(self, boxes: Sequence[str], arrows: Sequence[str]) -> None:
+        """Words in as many boxes, and beside as many arrows, as are given, along the arrows."""
+        beside = (self._places[:-1] + self._places[1:]) / 2 - [1, 0]
+        _write(self._ax, self._places[: len(boxes)], boxes, self._look, self._TYPE)
+        _write(self._ax, beside[: len(arrows)], arrows, ink.THEORY, self._TYPE, centred=False)
+
+
+def _box(ax: Axes, centre: Floats, width: float, height: float) -> None:
+    outline: Any = {"facecolor": "white", "edgecolor": ink.DATA.colour}
+    corner = centre[0] - width / 2, centre[1] - height / 2
+    ax.add_patch(FancyBboxPatch(corner, width, height, "round,pad=0,rounding_size=0.1", **outline))
+
+
+def _write(
+    ax: Axes, places: Floats, texts: Sequence[str], look: ink.Ink, size: float, centred: bool = True
+) -> None:
+    """All as one mark: ten `ax.text`s would take most of a move's time."""
+    letters = []
+    for (x, y), text in zip(places, texts, strict=True):
+        glyphs = [_glyph(letter) for letter in text.replace(" -", " −")]
+        lefts = np.cumsum([0, *(advance for _, advance in glyphs)])
+        lefts = lefts - lefts[-1] / 2 if centred else lefts
+        for (outline, _), left in zip(glyphs, lefts[:-1], strict=True):
+            moved = size * np.add(outline.vertices, [left, -0.36]) + [x, y]
+            letters.append(Path(moved, outline.codes))
+    path = Path.make_compound_path(*letters)
+    ax.add_artist(PathPatch(path, **look.fill(alpha=1, snap=False)))
 
 
 def _socket(unit: Floats, other: Floats, side: float) -> Floats:

@@ -1,0 +1,171 @@
+"""Notebook 08: backpropagation, checked by finite differences, and a network trained with it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.special import expit as sigmoid
+
+from lecturelib import mlp
+from lecturelib._inputs import Floats
+from lecturelib.exercises._kinds import Function
+
+Net = tuple[Any, ...]  # Omega, Omega0, w and w0
+
+# In the second, N, H and d all differ, so that a missing transpose cannot pass.
+NETS: list[Net] = [
+    (np.array([[0.5], [-1]]), np.array([-0.5, 1]), np.array([2.0, 0.5]), -1.0),
+    (np.array([[1, -1], [0.5, 2], [-1, 0]]), np.array([0, 1, -0.5]), np.array([1, -2, 0.5]), 0.5),
+]
+CASES = [
+    (NETS[0], np.array([[2.0], [-1.0]]), np.array([1, 0])),
+    (NETS[1], np.array([[1, 0.5], [-1, 1], [0, -2], [2, 1]]), np.array([0, 1, 1, 0])),
+]
+
+
+def _forward(net: Net, X: Floats) -> tuple[Floats, Floats]:
+    network = mlp.Network(*net)
+    return network.hidden(X).T, network.probability(X)
+
+
+def _no_biases(net: Net, X: Floats) -> tuple[Floats, Floats]:
+    Omega, Omega0, w, _ = net
+    return _forward((Omega, 0 * Omega0, w, 0), X)
+
+
+def _no_last_sigmoid(net: Net, X: Floats) -> tuple[Floats, Floats]:
+    z, _ = _forward(net, X)
+    return z, z @ net[2] + net[3]
+
+
+def _no_hidden_sigmoid(net: Net, X: Floats) -> tuple[Floats, Floats]:
+    sums = X @ net[0].T + net[1]
+    return sums, sigmoid(sums @ net[2] + net[3])
+
+
+def _loss(net: Net, X: Floats, y: Floats, energy: str = "cross-entropy") -> float:
+    return float(mlp.Network(*net).loss(X, y, energy))
+
+
+def _backprop(net: Net, X: Floats, y: Floats, energy: str = "cross-entropy") -> Net:
+    slope = mlp.backpropagate(mlp.Network(*net), X, y, energy)
+    return slope.Omega, slope.Omega0, slope.w, float(slope.w0)
+
+
+def _no_own_slope(net: Net, X: Floats, y: Floats) -> Net:
+    deltas = np.outer(net[2], _forward(net, X)[1] - y) / len(y)
+    return deltas @ X, deltas.sum(axis=1), *_backprop(net, X, y)[2:]
+
+
+def _no_weight(net: Net, X: Floats, y: Floats) -> Net:
+    Omega, Omega0, *output = _backprop(net, X, y)
+    return Omega / net[2][:, None], Omega0 / net[2], *output
+
+
+def _nudges(net: Net, X: Floats, y: Floats, h: float, down: float = 1) -> Floats:
+    Omega, *rest = net
+    slopes = []
+    for nudge in h * np.eye(Omega.size).reshape(-1, *Omega.shape):
+        rise = _loss((Omega + nudge, *rest), X, y) - _loss((Omega - down * nudge, *rest), X, y)
+        slopes.append(rise / ((1 + down) * h))
+    return np.reshape(slopes, Omega.shape)
+
+
+def _train(
+    net: Net, X: Floats, y: Floats, zeta: float, steps: int, shares: Sequence[int] = (1, 1, 1, 1)
+) -> Net:
+    for _ in range(steps):
+        moves = zip(net, shares, _backprop(net, X, y), strict=True)
+        net = tuple(part - share * zeta * slope for part, share, slope in moves)
+    return net
+
+
+STEPS: dict[str, Function] = {
+    "forward": Function(
+        _forward,
+        [(net, X) for net, X, _ in CASES],
+        {
+            "The biases are missing. Add Omega0 to the hidden sums, and w0 to the last.": _no_biases,
+            "Your f is the output's sum. Pass it through the sigmoid too.": _no_last_sigmoid,
+            "Your z are the hidden sums. Pass them through the sigmoid.": _no_hidden_sigmoid,
+            "Your z has a row for each unit. Give it a row for each example, as X has.": (
+                lambda *case: (_forward(*case)[0].T, _forward(*case)[1])
+            ),
+        },
+        "Backpropagation will need both.",
+    ),
+    "loss": Function(
+        _loss,
+        CASES,
+        {
+            "That is the sum over the examples. The loss is their mean.": (
+                lambda net, X, y: len(y) * _loss(net, X, y)
+            ),
+            "The sign is reversed. The logarithm of a probability is negative, so negate it.": (
+                lambda *case: -_loss(*case)
+            ),
+            "Examples labelled 0 cost nothing in yours. Each costs −log(1 − f).": (
+                lambda net, X, y: np.mean(-y * np.log(_forward(net, X)[1]))
+            ),
+            "That is the squared error. Use the cross-entropy.": (
+                partial(_loss, energy="squared error")
+            ),
+        },
+        "This is the function whose slopes you need.",
+    ),
+    "backprop": Function(
+        _backprop,
+        CASES,
+        {
+            "The sign is reversed. The output's delta is f − y.": (
+                lambda *case: tuple(-slope for slope in _backprop(*case))
+            ),
+            "Those are the slopes of the sum over the examples. Divide by N.": (
+                lambda net, X, y: tuple(len(y) * slope for slope in _backprop(net, X, y))
+            ),
+            "The factor f(1 − f) belongs to the squared error. With cross-entropy it cancels.": (
+                partial(_backprop, energy="squared error")
+            ),
+            "The hidden deltas lack each unit's own slope, z(1 − z).": _no_own_slope,
+            "The hidden deltas lack the factor w, by which each unit reaches the output.": (
+                _no_weight
+            ),
+        },
+        "That is every slope, from one pass forward and one back.",
+    ),
+    "nudges": Function(
+        _nudges,
+        [(*CASES[0], 0.1), (*CASES[1], 0.01)],
+        {
+            "Yours is twice too large. Divide by 2h, the distance between the two nudges.": (
+                lambda *case: 2 * _nudges(*case)
+            ),
+            "You nudge only upwards. A nudge each way is far more accurate.": (
+                partial(_nudges, down=0)
+            ),
+            "The sign is reversed. The difference is the nudge up minus the nudge down.": (
+                lambda *case: -_nudges(*case)
+            ),
+            "Those are the exact slopes. A check must not use the code that it checks.": (
+                lambda net, X, y, h: _backprop(net, X, y)[0]
+            ),
+        },
+        "It is slow, but hard to get wrong, which makes it a good check.",
+    ),
+    "train": Function(
+        _train,
+        [(*CASES[0], 0.5, 1), (*CASES[1], 0.5, 3)],
+        {
+            "Your steps go uphill. Subtract the slopes.": partial(_train, shares=[-1] * 4),
+            "Your biases never move. They are weights too.": partial(_train, shares=[1, 0, 1, 0]),
+            "Yours takes only one step. Is `return` inside the loop, or `net` never replaced?": (
+                lambda net, X, y, zeta, steps: _train(net, X, y, zeta, 1)
+            ),
+            "You find the slopes only once. They change, so find them again at each step.": (
+                lambda net, X, y, zeta, steps: _train(net, X, y, steps * zeta, 1)
+            ),
+        },
+        "You have written a neural network, and its training.",
+    ),
+}

@@ -1,0 +1,83 @@
+"""Each line of notebook 08's derivations."""
+
+from itertools import permutations
+
+import numpy as np
+import pytest
+import sympy as sp
+
+from lecturelib import descent, mlp
+
+a, f, y = sp.symbols("a f y", real=True)
+CROSS_ENTROPY, SQUARED = -y * sp.log(f) - (1 - y) * sp.log(1 - f), (f - y) ** 2 / 2
+
+
+def s(a):
+    return 1 / (1 + sp.exp(-a))
+
+
+def test_the_sigmoids_slope():
+    assert s(a).diff(a) == sp.exp(-a) / (1 + sp.exp(-a)) ** 2
+    assert sp.cancel(1 - s(a) - sp.exp(-a) / (1 + sp.exp(-a))) == 0
+    assert sp.cancel(s(a).diff(a) - s(a) * (1 - s(a))) == 0
+
+
+def test_the_outputs_delta():
+    assert sp.cancel(CROSS_ENTROPY.diff(f) - (-y / f + (1 - y) / (1 - f))) == 0
+    delta = sp.cancel(CROSS_ENTROPY.diff(f) * f * (1 - f))
+    assert delta == sp.expand(-y * (1 - f) + (1 - y) * f) == f - y
+    assert SQUARED.diff(f) == f - y
+
+
+@pytest.mark.parametrize("energy", mlp.ENERGIES)
+def test_every_slope_is_a_delta_times_a_value(energy):
+    net, x = mlp.random_network(2, 2), np.array([0.7, -1.2])
+    weights = sp.symbols("v:9")
+    Omega, Omega0, w = sp.Matrix(2, 2, weights[:4]), weights[4:6], weights[6:8]
+    z = [s(Omega.row(j).dot(x) + Omega0[j]) for j in range(2)]
+    formula = CROSS_ENTROPY if energy == "cross-entropy" else SQUARED
+    E = formula.subs({y: 1, f: s(w[0] * z[0] + w[1] * z[1] + weights[8])})
+    at = dict(zip(weights, net.weights, strict=True))
+    exact = [float(E.diff(weight).xreplace(at)) for weight in weights]
+
+    z, (output,) = net.hidden([x]).ravel(), net.probability([x])
+    delta = (output - 1) * (1 if energy == "cross-entropy" else output * (1 - output))
+    deltas = delta * net.w * z * (1 - z)
+    assert [*np.outer(deltas, x).flat, *deltas, *delta * z, delta] == pytest.approx(exact)
+
+
+def test_a_batch_is_right_on_average():
+    N, B, variance, c = sp.symbols("N B sigma2 c")
+    of_a_batch = (B * variance + B * (B - 1) * c) / B**2
+    (covariance,) = sp.solve(of_a_batch.subs(B, N), c)
+    assert sp.cancel(covariance + variance / (N - 1)) == 0
+    assert sp.cancel(of_a_batch.subs(c, covariance) - variance / B * (N - B) / (N - 1)) == 0
+
+    g = np.random.default_rng(0).exponential(size=6)
+    draws = np.array(list(permutations(g, 3)))
+    assert draws.mean(axis=0) == pytest.approx([g.mean()] * 3)
+    assert np.cov(draws.T, ddof=0)[0, 1] == pytest.approx(-g.var() / 5)
+    at = {B: 3, variance: g.var(), c: -g.var() / 5}
+    assert draws.mean(axis=1).var() == pytest.approx(float(of_a_batch.subs(at)))
+
+
+def test_the_recursion_and_the_noise_floor():
+    theta, x, zeta, MSE = sp.symbols("theta x zeta MSE")
+    step = theta - zeta * (theta - x)
+    assert sp.expand(step - ((1 - zeta) * theta + zeta * x)) == 0
+    kept = (1 - zeta) ** 2 * theta**2
+    assert sp.expand(step**2 - kept - zeta**2 * x**2 - 2 * zeta * (1 - zeta) * theta * x) == 0
+    expected = (step.subs(x, 1) ** 2 + step.subs(x, -1) ** 2) / 2  # mean 0, and variance 1
+    assert sp.expand(expected - kept) == zeta**2
+    after = float(expected.subs({zeta: 0.3, theta: 2}))
+    assert descent.mean_error([0.3], 2)[-1] == pytest.approx(after)
+    (floor,) = sp.solve((1 - zeta) ** 2 * MSE + zeta**2 - MSE, MSE)
+    assert sp.cancel(floor - zeta / (2 - zeta)) == 0
+
+
+def test_least_energy_is_greatest_likelihood():
+    E, Z = np.random.default_rng(0).exponential(size=(2, 5))
+    assert -np.log(np.prod(np.exp(-E) / Z)) == pytest.approx(E.sum() + np.log(Z).sum())
+    assert sum(sp.exp(-CROSS_ENTROPY.subs(y, label)) for label in (0, 1)) == 1
+    assert SQUARED.subs(y, f + a) == a**2 / 2
+    assert sp.integrate(sp.exp(-(a**2) / 2), (a, -sp.oo, sp.oo)) == sp.sqrt(2 * sp.pi)
