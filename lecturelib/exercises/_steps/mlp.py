@@ -86,7 +86,7 @@ STEPS: dict[str, Function] = {
         _forward,
         [(net, X) for net, X, _ in CASES],
         {
-            "The biases are missing. Add Omega0 to the hidden sums, and w0 to the last.": _no_biases,
+            "The biases are missing. Every sum needs one, Omega0 or w0.": _no_biases,
             "Your f is the output's sum. Pass it through the sigmoid too.": _no_last_sigmoid,
             "Your z are the hidden sums. Pass them through the sigmoid.": _no_hidden_sigmoid,
             "Your z has a row for each unit. Give it a row for each example, as X has.": (
