@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/build/firefox/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest
 
 .PHONY: lab present test run-tests test-oldest test-newest test-colab test-browser
-.PHONY: site test-site lint stills gallery bench animation
+.PHONY: site test-site test-publish lint stills gallery bench animation
 
 lab: .venv/has-lecturelib ## Open JupyterLab on your own copy of the notebooks
 	$(BIN)/lecturelib my-notebooks $(ARGS)
@@ -39,6 +39,9 @@ test-browser: .venv/has-dev node_modules/has-dev ## A real JupyterLab and Voilà
 
 test-site: .venv/has-dev node_modules/has-dev ## Build the site, and use it in Chromium and Firefox
 	$(PYTEST) -n 2 --dist worksteal tests/site
+
+test-publish: .venv/has-dev ## Handouts, nbconvert, and homework through nbgrader
+	$(PYTEST) -n 2 --dist loadfile tests/publish
 
 lint: .venv/has-dev node_modules/has-dev
 	$(BIN)/ruff check .

@@ -27,6 +27,11 @@ class Lab(labs.Lab):
         self._host = None
 
     def _ipython_display_(self) -> None:
+        from lecturelib.live.jupyter import cells
+
+        if cells.is_being_marked():  # drawing would take time, and may call the student's code
+            print(f"The lab {self.name} is not drawn during marking.")
+            return
         from lecturelib.live.jupyter.widget import LabWidget
 
         self._host = self._host or LabWidget(self)

@@ -7,8 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from lecturelib.publish import homework
 from lecturelib.publish.site.files import BuildError
 from lecturelib.publish.site.serving import Server
+from lecturelib.publish.slides import LectureError
 
 __all__ = ["main"]
 
@@ -16,7 +18,9 @@ __all__ = ["main"]
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="lecturelib-publish", description="Publish notebooks.")
     about = "a web site whose labs run in the reader's browser"
-    site = parser.add_subparsers(dest="what", required=True).add_parser("site", help=about)
+    commands = parser.add_subparsers(dest="what", required=True)
+    site = commands.add_parser("site", help=about)
+    site.set_defaults(run=_site)
     site.description = f"Build {about}."
     add = site.add_argument
     add("folder", type=Path, metavar="FOLDER", help="where the notebooks are")
@@ -39,7 +43,32 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PORT",
         help="then serve it on localhost",
     )
+
+    about = "a handout, with each lab's picture, settings and readout"
+    handout = commands.add_parser("handout", help=about, description=f"Make {about}.")
+    handout.set_defaults(run=_handout)
+    add = handout.add_argument
+    add("items", nargs="+", metavar="ITEM", help="01, 01:two_populations?T=2, a notebook or a list")
+    add("--to", choices=["html", "pdf", "ipynb"], default="html", help="default: html")
+    add("--output", type=Path, default=Path("handouts"), metavar="FOLDER", help="default: handouts")
+    add("--answers", action="store_true", help="add the answers, hints and solutions at the end")
+    add("--folder", type=Path, help="take the lessons from this folder of your own copies")
+
+    about = "a course for nbgrader, with one assignment"
+    course = commands.add_parser("homework", help=about, description=f"Start {about}.")
+    course.set_defaults(run=lambda given: homework.start(given.output.expanduser()))
+    add = course.add_argument
+    add("--output", type=Path, default=Path("course"), metavar="FOLDER", help="default: course")
     return parser
+
+
+def _handout(given: argparse.Namespace) -> None:
+    from lecturelib.publish.handout.build import build
+
+    folder = given.folder and given.folder.expanduser()
+    if folder and not folder.is_dir():
+        raise LectureError(f"There is no folder {folder}. Give one that holds notebooks.")
+    build(given.items, folder, given.to, given.output.expanduser(), given.answers)
 
 
 def _site(given: argparse.Namespace) -> None:
@@ -75,8 +104,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:
-        _site(_parser().parse_args(arguments))
-    except (BuildError, OSError) as error:
+        given = _parser().parse_args(arguments)
+        given.run(given)
+    except (BuildError, LectureError, OSError) as error:
         print(f"lecturelib-publish: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

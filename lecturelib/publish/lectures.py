@@ -58,7 +58,9 @@ def cells_to_run(lecture: Lecture) -> dict[Path, list[Cell]]:
 
 def _joined(name: str, title: str, parts: Sequence[Lecture]) -> Lecture:
     slides = tuple(slide for part in parts for slide in part.slides)
-    return Lecture(name, title, slides, tuple(one for part in parts for one in part.left_out))
+    left_out = tuple(one for part in parts for one in part.left_out)
+    contents = tuple(one for part in parts for one in part.contents or part.slides)
+    return Lecture(name, title, slides, left_out, contents)
 
 
 def _item(item: str, here: Path, folder: Path | None) -> Iterator[Lecture]:

@@ -117,7 +117,7 @@ class Notebook:
         if not slides:
             cells = tuple(code.cell for code in self.code if not code.is_homework)
             slides = [Text(self.path, self.title, "This notebook has no labs.", beside=cells)]
-        return Lecture(self.path.stem, self.title, tuple(slides), tuple(left_out))
+        return Lecture(self.path.stem, self.title, tuple(slides), tuple(left_out), (self.path,))
 
     def _is_shown(self, i: int) -> bool:
         """All but exercises, the heading over them, and a lesson's passages about code."""

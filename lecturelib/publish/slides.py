@@ -65,6 +65,8 @@ class Lecture:
     title: str
     slides: tuple[Text | Lab, ...]
     left_out: tuple[str, ...] = ()  # the titles of sections, such as exercises, that have no slide
+    # As the list names them, for a handout: a whole notebook is its path, in place of its slides.
+    contents: tuple[Text | Lab | Path, ...] = ()
 
     @property
     def labs(self) -> list[Lab]:

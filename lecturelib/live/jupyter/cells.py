@@ -1,6 +1,7 @@
 """Widgets as the output of a notebook cell: saved as stills, and closed when it runs again."""
 
 import html
+import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -24,6 +25,25 @@ def in_notebook() -> bool:
     return hasattr(get_ipython(), "kernel")
 
 
+def is_being_marked() -> bool:
+    return "NBGRADER_EXECUTION" in os.environ
+
+
+def is_being_recorded() -> bool:
+    """Whether a program such as nbconvert runs the notebook into a file, where no widget lives.
+
+    Nobody is there to type. Voilà says so too, and so do those that keep no history: nbval and
+    the projector.
+    """
+    asked = _request().get("content", {})
+    unattended = asked.get("allow_stdin") is False and asked.get("store_history")
+    return bool(unattended) and not any(name.startswith("VOILA_") for name in os.environ)
+
+
+def in_vs_code() -> bool:
+    return "__vsc_ipynb_file__" in getattr(get_ipython(), "user_ns", {})
+
+
 def adopt(name: str, close: Callable[[], None]) -> None:
     """Call `close` when the running cell is run again or deleted, and do so for its last run."""
     request = _request()
@@ -45,6 +65,8 @@ def _request() -> dict[str, Any]:
 
 def show(widget: ipywidgets.Widget, still: dict[str, Any], **metadata: Any) -> None:
     """Show `widget` while the kernel lives. A saved notebook shows the bundle `still` instead."""
+    if is_being_recorded():
+        return
     view = {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}
     display(still | {WIDGET_VIEW: view}, metadata={TAG: {}} | metadata, raw=True)
 

@@ -1,5 +1,6 @@
 """What a saved notebook shows in place of a widget, kept up to date while the widget lives."""
 
+import html
 import uuid
 from typing import Any
 
@@ -15,15 +16,26 @@ class Still:
 
     A front end draws an output afresh when it is updated. Were this the output of the widget in
     use, that would flicker, and lose the keyboard's focus.
+
+    It is blank because it names a hidden widget too, which our hook drops from a saved notebook.
+    nbconvert and VS Code run no such hook, so there it is plain, and in VS Code a style hides it.
     """
 
     def __init__(self) -> None:
-        self._blank = ipywidgets.Box(layout={"display": "none"})
-        self._id = uuid.uuid4().hex
+        self._id = f"still-{uuid.uuid4().hex}"
+        self._is_plain = cells.is_being_recorded() or cells.in_vs_code()
+        style, hidden = f"<style>.{self._id} {{display: none}}</style>", {"display": "none"}
+        self._blank = (
+            ipywidgets.HTML(style, layout=hidden)
+            if self._is_plain
+            else ipywidgets.Box(layout=hidden)
+        )
         self._shown: dict[str, Any] | None = None
 
     def show(self, bundle: dict[str, Any], **metadata: Any) -> None:
         self._metadata: dict[str, Any] = {TAG: {}} | metadata
+        if self._is_plain:
+            cells.show(self._blank, {})
         self._send(bundle, update=False)
 
     def update(self, bundle: dict[str, Any]) -> None:
@@ -37,5 +49,13 @@ class Still:
     def _send(self, bundle: dict[str, Any], update: bool) -> None:
         self._shown = bundle
         view = {"model_id": self._blank.model_id, "version_major": 2, "version_minor": 0}
-        data = bundle | {WIDGET_VIEW: view}
+        more = {"text/html": self._page(bundle)} if self._is_plain else {WIDGET_VIEW: view}
+        data = bundle | more
         display(data, metadata=self._metadata, raw=True, display_id=self._id, update=update)
+
+    def _page(self, bundle: dict[str, Any]) -> str:
+        page = bundle.get("text/html", "")
+        if "image/png" in bundle:  # nbconvert would give it no alt text
+            source = f"data:image/png;base64,{bundle['image/png']}"
+            page = f'<img src="{source}" alt="{html.escape(bundle["text/plain"])}">'
+        return f'<div class="{self._id}">{page}</div>' if cells.in_vs_code() else page

@@ -1,0 +1,1 @@
+"""Handouts: a lecture's text and pictures, with the answers left out or set apart."""

@@ -1,0 +1,27 @@
+"""Start a course for nbgrader, with one assignment. Releasing and marking are nbgrader's."""
+
+from pathlib import Path
+
+SETTINGS = """c = get_config()
+
+c.CourseDirectory.course_id = "course"
+# The usual stub raises an error, which would stop Run All above the labs.
+c.ClearSolutions.code_stub = {"python": "# Your answer"}
+"""
+
+
+def start(course: Path) -> None:
+    files = {
+        "nbgrader_config.py": SETTINGS.encode(),
+        "source/fraud/fraud.ipynb": Path(__file__).with_name("fraud.ipynb").read_bytes(),
+    }
+    for name, content in files.items():
+        path = course / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+            print(f"Wrote {path}.")
+        except FileExistsError:
+            print(f"Kept your {path}.")
+    print("In that folder, run: nbgrader generate_assignment fraud")

@@ -1,0 +1,101 @@
+"""The assignment that we ship, through nbgrader's own commands."""
+
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from lecturelib.publish import cli
+
+RIGHT = {
+    "share": "share = 0.138",
+    "threshold": "my_T = 1.2",
+    "cost": """def mean_cost(labels, scores, T, miss):
+    return np.mean([miss * (s <= T) if y == 1 else s > T for y, s in zip(labels, scores)])""",
+}
+STUDENTS = {
+    "right": RIGHT,
+    "partly": RIGHT | {"cost": RIGHT["cost"].replace("<=", "<").replace("s > T", "s >= T")},
+    "wrong": {
+        "share": "share = 0.8",
+        "threshold": "my_T = 3",
+        # A lab that called this would never end.
+        "cost": "def mean_cost(labels, scores, T, miss):\n    while len(labels) > 99: pass\n"
+        "    return 7",
+    },
+    "blank": {},
+}
+
+
+def nbgrader(folder, *arguments):
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def by_id(notebook):
+    return {c.metadata.nbgrader.grade_id: c for c in notebook.cells if "nbgrader" in c.metadata}
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = tmp_path_factory.mktemp("course")
+    assert cli.main(["homework", "--output", str(course)]) == 0
+    nbgrader(course, "generate_assignment", "fraud")
+    return course
+
+
+def test_the_release_has_no_solution_and_runs_to_its_end_with_its_labs(course):
+    notebook = nbformat.read(course / "release/fraud/fraud.ipynb", 4)
+    text = "\n".join(cell.source for cell in notebook.cells)
+    assert not any(secret in text for secret in ["499", "my_T = 1", "misses =", "from_counts"])
+    NotebookClient(notebook).execute()
+    cells = by_id(notebook)
+    assert "image/png" in cells["alarms"].outputs[0].data
+    assert "Not answered" in cells["cost-by-hand"].outputs[0].data["text/plain"]
+    assert "Write mean_cost" in cells["costs"].outputs[1].data["text/plain"]
+
+
+def test_submissions_are_collected_and_marked(course, tmp_path):
+    places = [f"--Exchange.root={tmp_path}", f"--Exchange.cache={tmp_path / 'cache'}"]
+    nbgrader(course, "release_assignment", "fraud", *places)
+    (desk := tmp_path / "desk").mkdir()
+    nbgrader(desk, "fetch_assignment", "fraud", "--course=course", *places)
+    fetched = nbformat.read(desk / "fraud/fraud.ipynb", 4)
+    for student, answers in STUDENTS.items():
+        notebook = nbformat.from_dict(fetched)
+        for name, answer in answers.items():
+            by_id(notebook)[name].source = answer
+        nbformat.write(notebook, desk / "fraud/fraud.ipynb")
+        nbgrader(desk, "submit", "fraud", "--course=course", f"--student={student}", *places)
+    nbgrader(course, "collect", "fraud", *places)
+    nbgrader(course, "autograde", "fraud")
+    nbgrader(course, "export")
+
+    with (course / "grades.csv").open() as file:
+        marks = {
+            row["student_id"]: (row["score"], row["max_score"]) for row in csv.DictReader(file)
+        }
+    wanted = {"right": "10.0", "partly": "5.0", "wrong": "0.0", "blank": "0.0"}
+    assert marks == {student: (mark, "10.0") for student, mark in wanted.items()}
+
+    def marked(student, name):
+        (output,) = by_id(nbformat.read(course / "autograded" / student / path, 4))[name].outputs
+        return output
+
+    path = Path("fraud/fraud.ipynb")
+    assert "That is the recall" in marked("wrong", "share-marks").evalue
+    assert "equals T is not above it" in marked("partly", "cost-marks").evalue
+    assert "not drawn during marking" in marked("wrong", "costs").text
+
+
+def test_a_course_that_is_there_is_kept(tmp_path, capsys):
+    (tmp_path / "nbgrader_config.py").write_text("mine")
+    cli.main(["homework", "--output", os.fspath(tmp_path)])
+    assert (tmp_path / "nbgrader_config.py").read_text() == "mine"
+    assert "Kept your" in capsys.readouterr().out

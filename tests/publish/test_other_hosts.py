@@ -1,0 +1,83 @@
+"""Stills where our hook does not save the notebook, and an update after a real run."""
+
+import shutil
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from nbconvert.preprocessors import ExecutePreprocessor
+from nbformat.v4 import new_code_cell as code
+
+from lecturelib import cli
+from lecturelib.saving import WIDGET_VIEW, keep_stills
+from tools import book
+
+LAB = """
+from lecturelib.live import lab
+
+@lab('A "dot" & no more.', x=(0, 4), height=1)
+def dot(fig, x):
+    fig.add_subplot().plot(x, x, "o")
+    return f"It is at {x}."
+"""
+IN_VS_CODE = """
+__vsc_ipynb_file__ = "mine.ipynb"
+get_ipython().parent_header["content"]["allow_stdin"] = True
+"""
+IN_VOILA = "import os; os.environ['VOILA_KERNEL_ID'] = '1'; del __vsc_ipynb_file__"
+
+
+@pytest.fixture(scope="module")
+def cells():
+    """One lab as nbconvert runs it, as VS Code does, and as Voilà does."""
+    sources = [LAB, IN_VS_CODE + LAB, IN_VOILA + LAB]
+    notebook = nbformat.v4.new_notebook(cells=[code(source) for source in sources])
+    ExecutePreprocessor(kernel_name="python3").preprocess(notebook)
+    return notebook
+
+
+def only(notebook, number):
+    return nbformat.from_dict(notebook | {"cells": [notebook.cells[number]]})
+
+
+def test_nbconvert_shows_the_still_with_its_alt_text(cells):
+    page = BeautifulSoup(HTMLExporter().from_notebook_node(only(cells, 0))[0], "html.parser")
+    (picture,) = page.main.select("img")
+    assert picture["alt"] == 'A "dot" & no more.'
+    assert picture["src"].startswith("data:image/png;base64,iVBOR")
+    assert "It is at 2." in page.main.get_text()
+
+
+def test_in_vs_code_no_widget_hides_a_saved_still_and_a_live_one_does(cells):
+    (state,) = cells.metadata.widgets.values()
+    styles = [widget["state"].get("value") for widget in state["state"].values()]
+    bundles = [output.data for output in cells.cells[1].outputs]
+    picture, readout = (bundle for bundle in bundles if WIDGET_VIEW not in bundle)
+    assert "image/png" in picture and "alt=" in picture["text/html"]
+    for bundle in (picture, readout):
+        (name,) = BeautifulSoup(bundle["text/html"], "html.parser").div["class"]
+        assert f"<style>.{name} {{display: none}}</style>" in styles
+    assert len(bundles) == 5  # the lab and the two styles too
+
+
+def test_voila_has_the_live_lab(cells):
+    assert [WIDGET_VIEW in output.data for output in cells.cells[2].outputs] == [True] * 3
+
+
+def test_our_hook_saves_the_same_from_a_recorded_run_as_from_a_live_one(cells):
+    recorded, live = only(cells, 0), only(cells, 2)
+    keep_stills(recorded), keep_stills(live)
+    assert recorded.cells[0].outputs == live.cells[0].outputs
+
+
+def test_release_1s_own_data_notebook_is_replaced_after_a_run_on_the_example(tmp_path, capsys):
+    shutil.unpack_archive(book.ROOT / "tests/unit/release_1_notebooks.zip", tmp_path)
+    (path,) = tmp_path.glob("09*")
+    notebook = book.read(path)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    keep_stills(notebook)
+    nbformat.write(notebook, path)
+    cli.main([str(tmp_path), "--update", "--copy-only"])
+    assert f"Updated {path.name}" in capsys.readouterr().out
