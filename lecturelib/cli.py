@@ -14,6 +14,8 @@ from pathlib import Path
 from lecturelib import __version__
 from lecturelib._copies.folder import fill
 from lecturelib._originals import FIRST, originals
+from lecturelib.publish.hall.shelf import Shelf
+from lecturelib.publish.slides import LectureError
 
 __all__ = ["main"]
 
@@ -73,7 +75,7 @@ def study(argv: Sequence[str]) -> int:
         prog="lecturelib",
         description="Copy the notebooks to FOLDER and open JupyterLab there. "
         "Nothing of yours is ever overwritten.",
-        epilog="For a projector: lecturelib present [NOTEBOOK]",
+        epilog="For a projector: lecturelib present [ITEM ...]",
     )
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, type=Path)
     parser.add_argument(
@@ -106,59 +108,32 @@ def study(argv: Sequence[str]) -> int:
 def present(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="lecturelib present",
-        description="Show a notebook's labs live, one to a screen, with the code hidden. "
-        "The notebook is never written to.",
+        description="Show labs live as one deck, one to a screen, with the code hidden. "
+        "No notebook is written to.",
     )
     parser.add_argument(
-        "notebook",
-        metavar="NOTEBOOK",
-        nargs="?",
-        help="a file, a folder, or a lesson's number or name. Without it, you choose from a list",
+        "items",
+        metavar="ITEM",
+        nargs="*",
+        help="a lesson's number or name, a notebook, a lab such as 01:two_populations?T=2, "
+        "a list file, a route such as lecture3, or a folder. With none, you choose from a list",
     )
     parser.add_argument(
         "--folder", type=Path, help="take the lessons from this folder of your own copies"
     )
     _server_flags(parser)
-    args = parser.parse_args(argv)
+    args = parser.parse_intermixed_args(argv)
 
-    lessons = (args.folder or originals()[0].parent).expanduser().absolute()
-    if not lessons.is_dir():
-        parser.exit(1, f"There is no folder {lessons}. Give one that holds notebooks.\n")
+    folder = args.folder and args.folder.expanduser().absolute()
+    if folder and not folder.is_dir():
+        parser.exit(1, f"There is no folder {folder}. Give one that holds notebooks.\n")
     try:
-        path = find_notebook(args.notebook, lessons) if args.notebook else lessons
-    except ValueError as error:
+        Shelf(args.items, folder).lecture()
+    except LectureError as error:
         parser.exit(1, f"{error}\n")
-    options = ["--classic-tree", "--show_tracebacks=True", *_server_options(args)]
     print(PASTE)
-    return serve("lecturelib.hall", [str(path), *options], path if path.is_dir() else path.parent)
-
-
-def find_notebook(wanted: str, folder: Path) -> Path:
-    """The folder or notebook with that path, or else the one in `folder` that is called so."""
-    path = Path(wanted).expanduser().absolute()
-    if path.is_dir():
-        return path
-    if not path.exists():
-        path = _called(wanted, sorted(folder.glob("*.ipynb")))
-    if not _is_notebook(path):
-        raise ValueError(f"{path.name} cannot be read as a notebook. Give an .ipynb file.")
-    return path
-
-
-def _called(wanted: str, lessons: list[Path]) -> Path:
-    """The closest match: "perceptron" is 06_perceptron, though it is in 08's name too."""
-    name = wanted.casefold().removesuffix(".ipynb").replace(" ", "_").zfill(2)
-    stems = {path: path.stem.casefold().replace(" ", "_") for path in lessons}
-    found = (
-        [path for path, stem in stems.items() if name in (stem, stem.lstrip("0123456789_"))]
-        or [path for path, stem in stems.items() if stem.startswith(name)]
-        or [path for path, stem in stems.items() if f"_{name}" in stem]
-    )
-    if len(found) != 1:
-        trouble = "Several notebooks match" if found else "There is no notebook"
-        names = "\n  ".join(path.stem for path in found or lessons)
-        raise ValueError(f"{trouble} {wanted}. Give a file, or one of:\n  {names}")
-    return found[0]
+    asked = json.dumps([args.items, folder and str(folder)])
+    return serve("lecturelib.publish.hall", [asked, *_server_options(args)], Path.cwd())
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -14,6 +14,8 @@ ENCLOSED = re.compile(
     re.S | re.M,
 )
 
+Choices = dict[str, dict[str, str]]  # what else there is: for each heading, addresses and titles
+
 
 class LectureError(ValueError):
     """Its message names the cause and the remedy."""
@@ -52,6 +54,10 @@ class Lab:
     notes: str = ""  # What to notice, without its fold
     afterword: str = ""  # the rest of its section, with any folded derivations
     beside: tuple[Cell, ...] = ()  # its section's other code, if the whole notebook was asked for
+
+    @property
+    def file(self) -> Path:
+        return self.notebook
 
     @property
     def link(self) -> str:

@@ -1,64 +1,277 @@
 """`lecturelib present`, with every request beyond localhost refused."""
 
+import time
 import urllib.error
 
+import nbformat
+import psutil
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
 
+from lecturelib.exercises import Question
 from tools import book, jupyter
 
-SHOWN = ".lecturelib-shown"
 WHOLE = 0.99  # layout rounds boxes by a fraction of a pixel
+IMPORTS = "import os, time, warnings\nfrom lecturelib.live import lab\n"
+OPTIONS = {"It falls": "Look again.", "It rises": "Its slope is positive.", "Neither": "It moves."}
+ASKED = Question("line", "**Predict.** What does the line do?", OPTIONS, "It rises").markdown()
+NOTES = "<details><summary>What to notice</summary>\n\n- The slope is $x$.\n\n</details>"
+WAIT = "open('{0}.begun', 'w').close()\nwhile not os.path.exists('{0}'): time.sleep(0.05)\n"
 
 
-def test_one_lab_fills_the_screen_and_keys_lead_to_the_next(page):
-    (path,) = book.notebooks("01")
-    saved = path.read_bytes()
-    page.set_viewport_size({"width": 1920, "height": 1080})
-    with jupyter.Server("present", path) as server:
-        page.goto(server.first_page)
-        for i, key in enumerate(["PageDown", "n", "PageDown", "N", "PageDown", "n", "PageDown"]):
-            expect(page.locator("h2:visible")).to_contain_text(f"{i + 1}. ")
-            expect(page.locator(f"{SHOWN} p").first).to_contain_text("Predict.")
-            lab = jupyter.LabView(page.locator(SHOWN).last)
-            expect(page.locator(".lecturelib-picture:visible")).to_have_count(1)
-            page.wait_for_function(
-                "picture => picture.width >= picture.clientWidth && picture.clientWidth > 1300",
-                arg=lab.picture.element_handle(),
-            )
-            expect(lab.readout).to_be_in_viewport(ratio=WHOLE)
-            expect(page.locator("h2:visible")).to_be_in_viewport(ratio=WHOLE)
-            size = "text => parseFloat(getComputedStyle(text).fontSize)"
-            assert lab.readout.evaluate(size) >= lab.button("Reset").evaluate(size) >= 24
+def lab(name, readout="x", before=""):
+    return new_code_cell(
+        f"{before}@lab('A line.', x=(0, 4))\ndef {name}(fig, x):\n"
+        f"    fig.subplots().plot([0, x])\n    return str({readout})"
+    )
 
-            before = lab.pixels
-            if lab.sliders.count():
-                lab.press(lab.sliders.first, "End")
-            else:
-                lab.press(lab.button("left"), "Enter")
-            assert lab.pixels != before
+
+NOTEBOOKS = {
+    "a.ipynb": [
+        new_code_cell(IMPORTS + "from helper import unit\nowner = 'a'"),
+        "## Rising\n\n$$y=x$$",
+        ASKED,
+        lab("line", "(owner, unit, open('word.txt').read(), x)"),
+        NOTES,
+    ],
+    "other/b.ipynb": [
+        new_code_cell(IMPORTS + "from helper import unit\nowner = 'b'"),
+        lab("line", "(owner, unit, open('word.txt').read(), x)"),
+    ],
+    "faults.ipynb": [
+        new_code_cell(IMPORTS),
+        "## Words alone\n\nA <b>slide</b> of text. ![A dot](dot.png)",
+        "## First\n**Predict.** Which way?\n\n$$z=x^2$$",
+        lab("same", "('first', x)", before="warnings.warn('Mind the $gap$')\n"),
+        "## Raises",
+        lab("never", before="1 / 0\n"),
+        "## Dies",
+        lab("fatal", before="os._exit(1)\n"),
+        "## Second\n\n" + "A long introduction. " * 100,
+        lab("same", "('second', x)"),
+        "## A table",
+        new_code_cell("import ipywidgets\nipywidgets.Button(description='Stock')"),
+        "## Homework",
+        new_code_cell("raise SystemExit", metadata={"tags": ["exercise"]}),
+    ],
+    "slow.ipynb": [
+        new_code_cell(IMPORTS),
+        lab("slow", before=WAIT.format("go")),
+        lab("endless", before=WAIT.format("never")),
+    ],
+}
+WEEK = """# Week 1
+
+The risk is $R(\\alpha)$.
+
+a.ipynb:line?x=3
+other/b.ipynb:line
+a.ipynb:line?x=9
+"""
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    (folder / "other").mkdir()
+    for name, cells in NOTEBOOKS.items():
+        cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+        nbformat.write(new_notebook(cells=cells), folder / name)
+    for place, unit, word in [(folder, "cm", "here"), (folder / "other", "kg", "there")]:
+        (place / "helper.py").write_text(f"unit = {unit!r}")
+        (place / "word.txt").write_text(word)
+    (folder / "week.md").write_text(WEEK)
+    Image.new("RGB", (7, 7)).save(folder / "dot.png")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def hall(course):
+    saved = {path: path.read_bytes() for path in course.rglob("*.ipynb")}
+    with jupyter.Server("present", "week.md", "--folder", ".", cwd=course) as server:
+        yield server
+    assert {path: path.read_bytes() for path in saved} == saved
+
+
+def visit(page, hall, name="", **options):
+    page.goto(f"{hall.origin}/{name and 'show/'}{name}?token={hall.token}", **options)
+    return page.locator(".lecturelib-shown")
+
+
+def turn(page, key="PageDown"):
+    """The lab of the slide that the key leads to."""
+    page.keyboard.press(key)
+    return jupyter.LabView(page.locator(".lecturelib-shown"))
+
+
+def until(is_so):
+    deadline = time.monotonic() + jupyter.PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def kernels(hall):
+    return {child.pid for child in psutil.Process(hall.process.pid).children()}
+
+
+def test_a_list_is_one_deck_whose_labs_have_their_own_settings_names_and_files(page, hall):
+    slide = visit(page, hall)
+    expect(slide.locator("mjx-container")).to_be_visible()
+    assert hall.token not in page.url
+
+    first = turn(page)
+    expect(first.readout).to_have_text("('a', 'cm', 'here', 3)")
+    first.press(first.sliders, "ArrowLeft")
+    expect(first.readout).to_have_text("('a', 'cm', 'here', 2)")
+    second = turn(page, "n")
+    second.press(second.sliders, "Home")
+    expect(second.readout).to_have_text("('b', 'kg', 'there', 0)")
+    expect(turn(page).readout).to_have_text("('a', 'cm', 'here', 4)")
+    expect(slide.locator(".hall-problem")).to_have_text("“x” cannot be “9”, so it is “4”.")
+
+    page.keyboard.press("o")
+    page.get_by_role("dialog").get_by_role("button", name="Rising").first.click()
+    expect(page.locator("#lecturelib-nav output")).to_have_text("2 of 4")
+    expect(first.readout).to_have_text("('a', 'cm', 'here', 2)")
+    assert "def " not in page.locator("body").inner_text()
+
+
+def test_a_question_its_answer_and_the_notes_fit_the_screen_with_the_lab(page, hall):
+    slide = visit(page, hall, "a.ipynb")
+    view = jupyter.LabView(slide)
+    reply, notes = slide.get_by_text("Its slope is positive."), slide.get_by_text("The slope is")
+    for width, height in [(1280, 720), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for key, called in [("a", reply), ("w", notes)]:
+            expect(called).to_be_hidden()
+            expect(slide.get_by_text("It falls")).to_be_in_viewport(ratio=WHOLE)
             page.keyboard.press(key)
+            for part in (called, slide.locator("h2"), view.controls, view.picture, view.readout):
+                expect(part).to_be_in_viewport(ratio=WHOLE)
+            box = view.picture.bounding_box()
+            assert box["width"] > 0.7 * width
+            assert box["width"] / box["height"] == pytest.approx(10 / 3.8, rel=0.01)
+            page.keyboard.press(key)
+    page.wait_for_function("p => p.width >= p.clientWidth", arg=view.picture.element_handle())
+    size = "text => parseFloat(getComputedStyle(text).fontSize)"
+    assert view.readout.evaluate(size) >= view.button("Reset").evaluate(size) >= 24
 
-        page.keyboard.press("PageUp")
-        page.keyboard.press("ArrowLeft")
-        expect(page.locator("#lecturelib-nav output")).to_have_text("5 of 7")
-        text = page.locator("body").inner_text()
-        assert not any(hidden in text for hidden in ("def ", "What to notice", "Not answered"))
-        assert server.token not in page.url
-    assert path.read_bytes() == saved
+    slide.get_by_text("It falls").click()
+    expect(slide.get_by_text("Look again.")).to_be_visible()
+    view.press(view.sliders, "End")
+    assert [key for key in page.evaluate("Object.keys(localStorage)") if "lecturelib" in key] == []
+    page.add_script_tag(path=book.ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    faults = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa']})")["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
 
 
-def test_without_a_notebook_there_is_a_list_that_needs_the_token(page):
+def test_no_slide_is_lost_and_each_fault_keeps_to_its_own(page, hall):
+    slide = visit(page, hall, "faults.ipynb")
+    problems = page.locator(".hall-problem:visible")
+    expect(slide).to_contain_text("A slide of text.")
+    assert slide.get_by_alt_text("A dot").evaluate("picture => picture.naturalWidth") == 7
+    expect(problems).to_have_count(0)
+
+    first = turn(page)
+    first.press(first.sliders, "End")
+    expect(first.readout).to_have_text("('first', 4)")
+    expect(slide.get_by_text("Which way?")).to_be_visible()
+    expect(slide.locator("mjx-container[display]")).to_be_visible()
+    expect(problems).to_have_text("UserWarning: Mind the $gap$")
+    for said in ("ZeroDivisionError: division by zero", "Python itself stopped in this cell"):
+        page.keyboard.press("PageDown")
+        expect(problems).to_contain_text(said)
+    page.keyboard.press("PageDown")
+    expect(slide.get_by_text("A long introduction.")).to_be_in_viewport(ratio=WHOLE)
+    second = turn(page)
+    second.press(second.sliders, "End")
+    expect(second.readout).to_have_text("('second', 4)")
+    expect(problems).to_have_count(0)
+    page.keyboard.press("PageDown")
+    expect(slide.get_by_role("button", name="Stock")).to_be_visible()
+    page.keyboard.press("o")
+    expect(page.get_by_role("dialog")).to_contain_text("Left out of the slides: faults: Homework.")
+
+
+def test_a_slow_cell_is_waited_for_and_an_endless_one_can_be_skipped(page, hall, course):
+    slide = visit(page, hall, "slow.ipynb", wait_until="commit")
+    skip = page.get_by_text("Skip this cell")
+    expect(page.get_by_role("status")).to_have_text("Running slow.ipynb: cell 2 of 3")
+    expect(skip).to_be_visible()  # after ten seconds
+    (course / "go").touch()
+    until((course / "never.begun").exists)
+    (course / "go").unlink()
+    skip.dispatch_event("click")
+    expect(jupyter.LabView(slide).readout).to_have_text("2")
+    page.keyboard.press("PageDown")
+    expect(slide.locator(".hall-problem")).to_contain_text("KeyboardInterrupt")
+
+
+def test_there_is_one_kernel_for_each_open_tab(page, hall, course):
+    until(lambda: not kernels(hall))
+    begun = course / "go.begun"
+    for _ in range(2):  # the second leaves a page that is still loading
+        before = kernels(hall)
+        begun.unlink(missing_ok=True)
+        visit(page, hall, "slow.ipynb", wait_until="commit")
+        until(begun.exists)
+        until(lambda before=before: len(kernels(hall)) == 1 and kernels(hall) != before)
+    jupyter.LabView(visit(page, hall, "a.ipynb"))
+    before = kernels(hall)
+    page.reload(wait_until="commit")
+    until(lambda: len(kernels(hall)) == 1 and not kernels(hall) & before)
+    page.close()
+    until(lambda: not kernels(hall))
+
+
+def test_the_last_slide_leads_to_the_next_notebook_in_full_screen(page, hall):
+    slide = visit(page, hall, "a.ipynb")
+    jupyter.LabView(slide)
+    page.keyboard.press("f")
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("PageDown")
+    expect(slide.get_by_role("link", name="faults")).to_be_focused()
+    before = kernels(hall)
+    slide.get_by_role("link", name="The one that you began with").press("Enter")
+    inner = page.frame_locator("iframe").locator(".lecturelib-shown")
+    expect(inner.locator("mjx-container")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(inner.locator(".lecturelib-readout")).to_have_text("('a', 'cm', 'here', 3)")
+    assert page.evaluate("[!!document.fullscreenElement, location.href]") == [
+        True,
+        f"{hall.origin}/#2",
+    ]
+    until(lambda: not kernels(hall) & before)
+
+
+def test_nothing_is_served_without_the_token_and_no_file_even_with_it(page, hall):
+    ours = ["", "show/a.ipynb", "voila/static/voila.js", "voila/templates/lab/static/index.css"]
+    files = ["voila/files/dot.png", "dot.png", "show/dot.png", "voila/api/contents/a.ipynb"]
+    for path in [*ours, *files, "hold/0", "api/kernels/0-0-0-0-0", "voila/labextensions/anywidget"]:
+        for query in ("", "?token=wrong"):
+            reply = page.request.get(f"{hall.origin}/{path}{query}")
+            assert (reply.status, "with its token" in reply.text()) == (403, True), path
+    assert page.request.get(f"{hall.origin}/{ours[2]}?token={hall.token}").ok
+    assert {page.request.get(f"{hall.origin}/{path}").status for path in files} == {404}
+    assert hall.addresses() <= {"127.0.0.1", "::1"}
+
+
+def test_without_a_notebook_there_is_a_list_of_lessons_and_routes(page):
     with jupyter.Server("present") as server:
-        page.goto(server.origin)
-        assert "/login" in page.url
         page.goto(server.first_page)
-        expect(page.get_by_role("link")).to_have_count(len(book.notebooks()))
+        expect(page.get_by_role("link", name="Lecture 3, in short")).to_be_visible()
         page.get_by_role("link", name="00 start here").click()
-        lab = jupyter.LabView(page.locator(SHOWN).last)
-        lab.press(lab.button("A good line"), "Enter")
-        expect(lab.readout).to_contain_text("Mistakes: 0 of 60")
-        assert server.addresses() <= {"127.0.0.1", "::1"}
+        expect(page.locator("h2:visible")).to_have_text("Start here")
+        page.keyboard.press("o")
+        page.get_by_role("dialog").get_by_role("button", name="Try a lab").click()
+        view = jupyter.LabView(page.locator(".lecturelib-shown"))
+        view.press(view.button("A good line"), "Enter")
+        expect(view.readout).to_contain_text("Mistakes: 0 of 60")
+        page.keyboard.press("t")
+        expect(page.get_by_text("Each point is an example")).to_be_in_viewport()
 
 
 def test_jupyterlab_too_needs_its_token_and_listens_on_localhost(server, monkeypatch):

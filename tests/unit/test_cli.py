@@ -1,7 +1,11 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from lecturelib import cli
 from lecturelib._copies.fingerprints import stamped
+from lecturelib.publish.hall.shelf import Shelf
 from tools import book
 
 MINE = '{"cells": []}'
@@ -12,6 +16,16 @@ def served(monkeypatch):
     calls = []
     monkeypatch.setattr(cli, "serve", lambda *call: calls.append(call) or 0)
     return calls
+
+
+def shelf(call):
+    """What the projector's server makes of its arguments."""
+    items, folder = json.loads(call[1][0])
+    return Shelf(items, folder and Path(folder))
+
+
+def files_shown(call):
+    return {slide.file for slide in shelf(call).lecture().slides}
 
 
 def test_copies_every_notebook_and_stops(tmp_path, served):
@@ -85,7 +99,7 @@ def test_a_folder_that_cannot_be_made(tmp_path, capsys):
 @pytest.mark.parametrize("wanted", ["1", "01", "01_precision", "01_precision_recall_roc.ipynb"])
 def test_presents_a_lesson_by_number_or_name(wanted, served):
     cli.main(["present", wanted])
-    assert served[0][1][0] == str(book.notebooks("01")[0])
+    assert files_shown(served[0]) == {*book.notebooks("01")}
 
 
 @pytest.mark.parametrize(
@@ -94,7 +108,7 @@ def test_presents_a_lesson_by_number_or_name(wanted, served):
 )
 def test_presents_a_lesson_by_words_of_its_name(wanted, number, served):
     cli.main(["present", wanted])
-    assert served[0][1][0] == str(book.notebooks(number)[0])
+    assert files_shown(served[0]) == {*book.notebooks(number)}
 
 
 def test_a_word_of_two_names_lists_those_two(capsys):
@@ -109,15 +123,31 @@ def test_presents_the_lessons_of_a_folder(tmp_path, served):
     (tmp_path / "Week 3.ipynb").write_text(MINE)
     for wanted in ([], ["0"], ["week"]):
         cli.main(["present", *wanted, "--folder", str(tmp_path)])
-    shown = [arguments[0] for _, arguments, _ in served]
-    assert shown == [str(tmp_path / name) for name in ("", cli.FIRST, "Week 3.ipynb")]
+    listed, *chosen = served
+    assert shelf(listed).lecture() is None
+    assert shelf(listed).choices()["Notebooks"]["/show/Week%203.ipynb"] == "Week 3"
+    assert [*map(files_shown, chosen)] == [{tmp_path / cli.FIRST}, {tmp_path / "Week 3.ipynb"}]
+
+
+def test_a_folder_is_offered_as_a_list_with_what_was_saved_since(tmp_path, served):
+    cli.main(["present", str(tmp_path)])
+    offered = shelf(served[0])
+    (tmp_path / "new.ipynb").write_text(MINE)
+    assert offered.choices()["Notebooks"] == {"/show/new.ipynb": "new"}
+    assert offered.lecture("new.ipynb").slides[0].markdown == "This notebook has no labs."
+
+
+def test_presents_several_items_with_flags_between_them(served):
+    cli.main(["present", "01:boxes?T=0.3", "--no-browser", "03:dilemma", "--port", "8123"])
+    assert [lab.link for lab in shelf(served[0]).lecture().labs] == ["#boxes?T=0.3", "#dilemma?"]
+    assert served[0][1][1:] == ["--no-browser", "--port=8123"]
 
 
 def test_presents_the_readers_own_copy_before_ours(tmp_path, served, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli.main([".", "--copy-only"])
     cli.main(["present", cli.FIRST])
-    assert served[0][1][0] == str(tmp_path / cli.FIRST)
+    assert files_shown(served[0]) == {tmp_path / cli.FIRST}
 
 
 @pytest.mark.parametrize(

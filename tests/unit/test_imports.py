@@ -22,7 +22,6 @@ ORDER = [
     "live.jupyter",
     "live",
     "exercises",
-    "hall",
     "publish",
     "cli",
     "_jupyterlab",

@@ -17,7 +17,7 @@ from lecturelib.publish.site.files import HERE, PACKAGE
 SITE_PACKAGES = f"/lib/python{pyodide.PYTHON}/site-packages"
 HOME = "/home/pyodide"
 ALONE = 60_000  # bytes, above which a file that is not bytecode is a part by itself
-NOT_IN_THE_BOOK = ("live/jupyter/", "live/view/", "hall/", "publish/", "cli.py", "__main__.py")
+NOT_IN_THE_BOOK = ("live/jupyter/", "live/view/", "publish/", "cli.py", "__main__.py")
 DEEP = ("scipy/sparse/", "matplotlib/mpl-data/", "lecturelib/data/")  # cut a level further down
 UNUSED = re.compile(r"/tests/|\.(pyi|pxd|h|a)$|/RECORD$")
 # Large, and no lesson's lab imports them. They work from their source.

@@ -1,0 +1,1 @@
+"""`lecturelib present`: a deck whose labs run in a kernel, served by Voilà."""
