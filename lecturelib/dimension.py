@@ -10,6 +10,7 @@ from lecturelib import _inputs
 from lecturelib._inputs import Floats, NoAnswer
 
 __all__ = [
+    "LADDER",
     "empty_share",
     "log_ball_volume",
     "occupied_cells",
@@ -19,6 +20,10 @@ __all__ = [
     "radius_share",
     "shell_fraction",
 ]
+
+# Round dimensions, about evenly spread in the logarithm.
+LADDER: tuple[int, ...] = (*range(1, 11), 12, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700)
+LADDER += (1000, 1500, 2000, 3000, 5000, 7000, 10_000)
 
 
 def shell_fraction(d: ArrayLike, eps: ArrayLike) -> Floats:
@@ -80,6 +85,20 @@ class Components(NamedTuple):
     mean: Floats
     directions: Floats  # unit rows, from the widest spread to the narrowest
     variances: Floats  # of the examples along each
+
+    @property
+    def lost(self) -> Floats:
+        """The share of the variance that is lost by keeping 0, 1, 2, … components."""
+        tails = np.append(np.cumsum(self.variances[::-1])[::-1], 0)
+        return tails / (tails[0] or 1)
+
+    def rebuilt(self, X: ArrayLike, q: int) -> Floats:
+        """Each row of `X`, as near as the mean and the first `q` components can come to it."""
+        X, d = _inputs.matrix(X), len(self.mean)
+        if X.shape[1] != d:
+            raise NoAnswer(f"X has {X.shape[1]} columns. Give the {d} that the components have.")
+        kept = self.directions[: _inputs.whole(q, "q", 0, d)]
+        return self.mean + (X - self.mean) @ kept.T @ kept
 
 
 def principal_components(X: ArrayLike) -> Components:

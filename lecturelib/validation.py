@@ -20,6 +20,7 @@ __all__ = [
     "errors_by_degree",
     "folds",
     "leave_one_out",
+    "vc_margin",
 ]
 
 METHODS = ("one split", "K folds", "leave-one-out")
@@ -55,6 +56,18 @@ def leave_one_out(fit: Fit, X: ArrayLike, y: ArrayLike) -> float:
     """Cross-validation with a fold for each example. `fit(X, y)` gives something with .predict."""
     X, y = _examples(X, y)
     return cross_validate(fit, X, y, np.arange(len(y))[:, None])
+
+
+def vc_margin(h: ArrayLike, N: int, delta: float = 0.05) -> Floats:
+    """Vapnik's bound on how far a classifier's true error exceeds its error on `N` examples.
+
+    It holds with probability 1 − `delta` or more, for every rule of a model of VC dimension `h`.
+    """
+    N = _inputs.whole(N, "N", 1)
+    h = _inputs.within(h, "h", 1, N)
+    _inputs.above_zero(delta, "delta")
+    _inputs.within(delta, "delta", 0, 1)
+    return np.sqrt((h * (np.log(2 * N / h) + 1) + np.log(4 / delta)) / N)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

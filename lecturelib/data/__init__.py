@@ -16,6 +16,7 @@ from lecturelib.data.own.photographs import read_photograph
 from lecturelib.data.own.tables import read_table
 from lecturelib.data.pairs import forced_choices
 from lecturelib.data.plane import two_classes
+from lecturelib.data.sines import sine, sine_trials
 
 __all__ = [
     "ball_cloud",
@@ -35,6 +36,8 @@ __all__ = [
     "piazzi",
     "read_photograph",
     "read_table",
+    "sine",
+    "sine_trials",
     "two_classes",
     "with_margin",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lecturelib import estimators, regression, validation
+from lecturelib import data, estimators, regression, validation
 from lecturelib._inputs import Floats
 from lecturelib.exercises._kinds import Exercise, Function, Number, Setting
 
@@ -33,7 +33,7 @@ def _data_fault(N: float) -> str | None:
     if N % 1 or not 6 <= N <= 100:
         return "The lab takes a whole number of points, from 6 to 100."
     fit, x = partial(regression.fit_polynomial, degree=5), np.linspace(0, 1.5, int(N))
-    parts = estimators.prediction_error(fit, lambda x: 2 * np.sin(1 - 5 * x), x, sigma=1.5)
+    parts = estimators.prediction_error(fit, data.sine, x, sigma=1.5)
     if round(parts.error, 2) == 2.5:
         return None
     found = f"With {N:g} points the error is {parts.error:.2f}."

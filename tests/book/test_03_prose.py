@@ -1,20 +1,18 @@
 """What the prose of notebook 03 says, held against its labs."""
 
-from fractions import Fraction
 from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.optimize import linprog
 
-from lecturelib import (
-    estimators,
-    regression,
-    validation,
-)
+from lecturelib import data, estimators, regression, validation
 from lecturelib.exercises import check
 from tools.prose import coded, number, reads, regardless, setting, shown
+
+X20, X40 = np.linspace(0, 1.5, 20), np.linspace(0, 1.5, 40)
 
 
 def within_sampling_error(samples, exact, axis=0):
@@ -22,163 +20,151 @@ def within_sampling_error(samples, exact, axis=0):
     return (np.abs(samples.mean(axis=axis) - exact) < 4 * error).all()
 
 
-def test_the_variance_of_the_mean_falls_as_one_over_N(lesson, says):
-    N, squares = np.arange(1, 1001), (lesson.repeat("mean", 0)[1] - 1) ** 2
-    assert within_sampling_error(squares, 1 / N)
-    slope = np.polyfit(np.log(N), np.log(squares.mean(axis=0)), 1)[0]
-    says("a slope of ${}$ on the logarithmic", pytest.approx(slope, abs=0.05))
-    wide, narrow = (
-        number("spans", reads(lesson.sampling, p)) for p in (None, "Four times the data")
-    )
-    assert wide / narrow == pytest.approx(2, rel=0.1)
-    more = lesson.sampling.presets["Four times the data"]["N"] / lesson.sampling.controls["N"].start
-    says("{} times as many. The variance falls", more)
+def noisy(x, datasets, seed=0):
+    """A column for each dataset."""
+    return data.sine(x)[:, None] + np.random.default_rng(seed).standard_normal((len(x), datasets))
+
+
+def test_the_variance_of_the_mean_falls_as_one_over_N(lesson, says, picks):
+    lab = lesson.sampling
+    for N in (1, 20, 1000):
+        assert number("variance is", reads(lab, N=N)) == pytest.approx(1 / N, rel=0.15)
+
+    def halves(**settings):
+        ratio = number("spans", reads(lab)) / number("spans", reads(lab, **settings))
+        return ratio == pytest.approx(2, rel=0.1)
+
+    start = lab.controls["N"].start
+    never = not halves(N=20)
+    picks("sampling", {"{} times": lambda times: halves(N=start * times), "No number": never})
+    says("*More data*, {} times as much", lambda place: place.values["N"] / start)
+    assert number("spans", reads(lab, count=100)) == pytest.approx(0.6, abs=0.1)
+    assert number("average is", reads(lab)) == pytest.approx(1, abs=0.02)
 
 
 def test_no_bias_or_no_variance_is_not_enough(lesson):
-    assert within_sampling_error((lesson.repeat("first point", 0)[1] - 1) ** 2, 1)
-    assert "bias -1.00, variance 0.0000" in reads(lesson.sampling, "Ignore the data")
+    first = reads(lesson.sampling, "Only the first point")
+    assert [number("average is", first), number("variance is", first)] == pytest.approx([1, 1], 0.1)
+    assert "average is 0.000, and their variance is 0.0000" in reads(
+        lesson.sampling, "Ignore the data"
+    )
 
 
-def test_the_mean_of_cauchy_data_never_improves(lesson, says):
+def test_the_mean_of_cauchy_data_never_improves_and_is_given_no_bias(lesson, says):
     most = lesson.sampling.controls["N"].high
-    says("The mean of {} is no better", regardless(most))
+    says("the average of {} is no better", regardless(most))
     for N in (1, 100, most):
         readout = reads(lesson.sampling, "Heavy tails", N=N)
         assert number("spans", readout) == pytest.approx(2, rel=0.2)
-        assert number("variance", readout) > 100
+        assert number("median estimate is", readout) == pytest.approx(1, abs=0.2)
+        assert "average is" not in readout and "variance is" not in readout
 
 
-def test_simulated_variance_estimates_have_the_exact_mean_and_error(lesson):
-    for N in (2, 5, 30):
-        for extra in lesson.divisors:
-            g = lesson.sums_of_squares(0)[N - 1] / (N + extra)
-            exact = estimators.VarianceEstimator(N, N + extra)
-            assert within_sampling_error(g, exact.mean)
-            assert within_sampling_error((g - 1) ** 2, exact.parts.error)
+@pytest.mark.parametrize(("N", "extra"), [(2, 3), (5, -1), (30, 0)])
+def test_simulated_variance_estimates_have_the_exact_mean_and_error(lesson, N, extra):
+    readout = reads(lesson.divisor, N=N, extra=extra)
+    assert number("average", readout) == pytest.approx((N - 1) / (N + extra), rel=0.03)
+    assert number("error is", readout) == pytest.approx(number("expected error", readout), 0.04)
 
 
-def test_N_plus_one_wins_by_less_and_less(lesson, says):
-    says("divisors on {} Gaussian datasets", lesson.sums_of_squares(0).shape[1])
-    three = [shown("expected error", extra=extra) for extra in (-1, 0, 1)]
-    says("With {} examples the {} errors are {}, {} and {}", setting("N"), len(three), *three)
+def test_N_plus_one_wins_by_less_and_less(lesson, says, picks):
+    says("a divisor on {} Gaussian datasets", coded("standard_normal((30,"))
+    three = [number("expected error", reads(lesson.divisor, extra=extra)) for extra in (-1, 0, 1)]
+    says("With {} examples the first {} errors are {}, {} and {}", setting("N"), len(three), *three)
+    best = np.argmin(three)
+    picks("divisor", {"no bias": best == 0, "N squares": best == 1, "although": best == 2})
     for N in range(2, 31):
         errors = estimators.VarianceEstimator(N, N + np.arange(-1, 4)).parts.error
         assert errors.argmin() == 2
     assert errors.min() > 0.93 * errors.max()
 
 
-def test_the_variance_of_a_few_throws_runs_low(says):
-    throws, faces = 3, range(1, 7)
-    average = np.var(list(product(faces, repeat=throws)), axis=1).mean()
-    says(
-        "For {} throws of a fair die it averages {}, and the true variance is {}",
-        throws,
-        average,
-        np.var(faces),
-    )
+def test_the_best_guess_is_the_posterior_mean(lesson, says, picks):
+    lab = lesson.result_one
+    says("After {} heads and {} tails", setting("heads"), setting("tails"))
+    says("Another coin shows {} heads and no tails", lab.presets["Only heads"]["heads"])
+    assert number("μ =", reads(lab)) == 0.5
+
+    def is_best(g):
+        readout = reads(lab, "Only heads", g=g)
+        return number("= error", readout) == number("variance", readout)
+
+    picks("result_one", {"{}": is_best})
+    assert number("variance", reads(lab, "Many tosses")) < 0.005
 
 
-def test_the_best_guess_is_the_posterior_mean(lesson, says):
-    errors = [number("= error", reads(lesson.result_one, g=g)) for g in (0.6, 0.67, 0.75)]
-    assert errors[1] == 0.0318 < min(errors[::2])
-    heads, tails = (lesson.result_one.controls[name].start for name in ("heads", "tails"))
-    peak = Fraction(heads, heads + tails)
-    says("shows {} heads and {} tail. Is {} the guess", heads, tails, peak)
-    mean = Fraction(number("m =", reads(lesson.result_one))).limit_denominator(10)
-    says("mean, {}/{}, and not its peak, {}/{}", *mean.as_integer_ratio(), *peak.as_integer_ratio())
-    says("(heads + 1)/(tosses + {})", (heads + 1) / mean - heads - tails)
-    assert number("variance", reads(lesson.result_one, "Many tosses")) < 0.005
+def test_a_little_shrinking_always_helps(lesson, says, picks):
+    lab = lesson.result_two
 
+    def helps(preset, kappa):
+        readout = reads(lab, preset, kappa=kappa)
+        return number("expected error", readout) < number("it is", readout)
 
-def test_shrinking_halves_the_error(lesson, says):
-    says("true chance of heads is {}. You toss it {} times", setting("theta"), setting("N"))
-    says("heads towards {}, the wrong value", lesson.result_two.presets["A fair coin"]["theta"])
-    says("half: from {} to {}, at $s={}$", shown("it is"), shown("least is"), shown("s ="))
-    start = reads(lesson.result_two)
-    at_best = reads(lesson.result_two, s=number("s =", start))
-    assert number("expected error", at_best) == number("least is", start)
-    best = {p: number("s =", reads(lesson.result_two, p)) for p in lesson.result_two.presets}
-    assert max(best["Many tosses"], best["A very bent coin"]) < 0.15 < best["A fair coin"] == 1
-
-
-def test_listed_outcomes_give_the_formulas_for_shrinking(lesson):
-    for s, theta, N in [(0.2, 0.3, 4), (1, 0.05, 1), (0.5, 0.95, 40)]:
-        readout = reads(lesson.result_two, s=s, theta=theta, N=N)
-        exact = [(s * (0.5 - theta)) ** 2, (1 - s) ** 2 * theta * (1 - theta) / N]
-        assert_allclose([number("Bias²", readout), number("variance", readout)], exact, atol=6e-5)
-
-
-def test_result_two_fails_around_the_posterior_mean(says):
-    g = np.arange(5) / 4  # under the uniform prior, the five counts are equally likely
-    m = np.array([estimators.CoinPosterior(k, 4 - k).mean for k in range(5)])
-    left, right = np.mean((m - g) ** 2), np.mean((m - g.mean()) ** 2) + g.var()
-    sides = [
-        n
-        for side in (right, left)
-        for n in Fraction(side).limit_denominator(1000).as_integer_ratio()
-    ]
-    says("and {} tosses it is {}/{}, and the left-hand side is {}/{}", len(g) - 1, *sides)
-    assert right - left == pytest.approx(2 * np.cov(m, g, ddof=0)[0, 1])
-    assert_allclose(m, (1 - 2 / 6) * g + 1 / 6)
+    says("a chance of heads of only {}", lab.presets["A bent coin"]["theta"])
+    assert helps(None, 0.1) and helps(None, 1)
+    little, lot = helps("A bent coin", 0.1), helps("A bent coin", 0.8)
+    picks("result_two", {"None": not little, "A little": little and not lot, "Any": lot})
+    says("this coin's error from {} to {}", shown("it is"), shown("least is"))
+    says(r"the best is $\kappa={}$", shown("κ ="))
+    assert number("κ =", reads(lab, "Many tosses")) < number("κ =", reads(lab)) / 3
+    at_best = reads(lab, kappa=number("κ =", reads(lab)))
+    assert number("expected error", at_best) == number("least is", at_best)
 
 
 def test_the_dilemma_runs_from_bias_to_variance(lesson, says):
     assert "bias² 1.51 + variance 0.10" in reads(lesson.dilemma, "Too rigid")
     assert number("bias²", reads(lesson.dilemma, "Too rigid", N=100)) > 1.4
-    assert "bias² 0.00 + variance 2.79 = expected error 3.79" in reads(lesson.dilemma, "Too wild")
-    says(
-        "The lab fits {} datasets and draws {} of the fits",
-        shown("of the {} fits"),
-        coded("sigma)[:{}]"),
-    )
-    says("the degree slowly from 0 to {}", lesson.dilemma.controls["degree"].high)
-    says("You fit polynomials to {} noisy points", setting("N"))
-    says(
-        "is degree {}, with an error of {}, of which {} is noise",
-        shown("at degree"),
-        shown("least is"),
-        shown("Noise"),
-    )
+    assert "bias² 0.00 + variance 2.79 = expected error 3.79" in reads(lesson.dilemma, "Degree 14")
+    runs = data.sine_trials(20)
+    says("with $x$ from 0 to {} and", runs.dataset(0, 1)[0].max())
+    says("The lab fits {} datasets and draws {} of", shown("of the {} fits"), coded("sigma)[:{}]"))
+    least = shown("at degree"), shown("least is"), shown("Noise")
+    says("is degree {}, with an error of {}, of which {} is noise", *least)
     just_right = reads(lesson.dilemma, "Just right")
     assert number("expected error", just_right) == number("least is", just_right)
-    runs = lesson.trials(20, "evenly spaced", 0)
     assert (np.diff(runs.by_degree(1).bias2) < 0).all()
     assert (np.diff(runs.by_degree(1).variance) > 0).all()
     line = np.linspace(0, 1.5, 61)
     assert abs(line[runs.by_place(line, 14, 1)[1].variance.argmax()] - 0.75) > 0.7
 
 
+def test_wild_fits_average_to_the_truth(lesson, says, picks):
+    degree, line = lesson.dilemma.presets["Degree 14"]["degree"], np.linspace(0, 1.5, 61)
+    says("At degree {}, each fit swings wildly between its {} points", degree, setting("N"))
+    fits = data.sine_trials(20).fits(line, degree, 1)
+    average = fits.mean(axis=0)
+    ratio = np.mean((average - data.sine(line)) ** 2) / np.mean((fits - data.sine(line)) ** 2)
+    picks("dilemma", {"true": ratio < 0.02, "wildly": ratio > 0.5, "flat": average.std() < 0.5})
+
+
 @pytest.mark.parametrize(("N", "sigma"), [(6, 1.5), (15, 0.5), (20, 1), (100, 0.05)])
-def test_simulated_errors_lie_on_the_exact_sum(lesson, N, sigma):
-    runs = lesson.trials(N, "evenly spaced", 0)
+def test_simulated_errors_lie_on_the_exact_sum(N, sigma):
+    runs = data.sine_trials(N)
     assert within_sampling_error(runs.errors(sigma), runs.by_degree(sigma).error)
 
 
-def test_more_data_or_less_noise_affords_a_higher_degree(lesson):
+def test_more_data_or_less_noise_affords_a_higher_degree():
     def parts(N, sigma):
-        return lesson.trials(N, "evenly spaced", 0).by_degree(sigma)
+        return data.sine_trials(N).by_degree(sigma)
 
     assert_allclose(parts(100, 1).variance, np.arange(1, 16) / 100, rtol=0.1)
     assert parts(6, 1).error.argmin() < parts(20, 1).error.argmin() < parts(20, 0.1).error.argmin()
-    assert (np.diff(parts(20, 0).error) < 0).all()
+    assert not parts(20, 0).variance.any()
 
 
 def test_the_highest_degree_on_the_fewest_points(lesson):
-    for spacing in ("evenly spaced", "random"):
-        assert "cannot fix them" in reads(lesson.dilemma, N=6, degree=6, spacing=spacing)
-    assert "over a million" in reads(lesson.dilemma, N=15, degree=14, spacing="random")
+    assert "cannot fix 7 coefficients" in reads(lesson.dilemma, N=6, degree=6)
+    assert number("error", reads(lesson.dilemma, N=15, degree=14, spacing="random")) > 1e7
     x, fit = np.linspace(0, 1.5, 15), partial(regression.fit_polynomial, degree=14)
-    exact = estimators.prediction_error(fit, lesson.f, x, 1).error
-    assert number("error", reads(lesson.dilemma, N=15, degree=14)) == round(exact)
+    exact = estimators.prediction_error(fit, data.sine, x, 1).error
+    assert number("error", reads(lesson.dilemma, N=15, degree=14)) == round(exact, 2)
 
 
-def test_with_random_x_a_few_datasets_with_a_bare_end_rule_the_average(lesson, says):
+def test_with_random_x_a_few_datasets_with_a_bare_end_rule_the_average(says):
     says("most of the fits have an error below {}", lambda place: np.ceil(place.shown("fits is")))
-    says("the same {} draws", shown("of the {} fits"))
     means = []
     for seed in range(4):
-        runs = lesson.trials(20, "random", seed)
+        runs = data.sine_trials(20, random_x=True, seed=seed)
         errors = runs.errors(1)[:, 7]
         assert np.median(errors) < 3 < 50 < errors.mean()
         assert np.sort(errors)[-10:].sum() > 0.7 * errors.sum()
@@ -188,116 +174,217 @@ def test_with_random_x_a_few_datasets_with_a_bare_end_rule_the_average(lesson, s
     assert max(means) > 3 * min(means)
 
 
-def test_the_best_degree_depends_on_the_range(lesson, says):
-    def best(f):
-        runs = estimators.PolynomialTrials(f, np.linspace(0, end, 20), [[0] * 20], 14, (0, end))
-        return runs.by_degree(1).error.argmin()
+def expected_validation(method, seed=0):
+    """Expected errors add up: one share from the sine, and one from each point's noise."""
+    columns = np.column_stack([data.sine(X40), np.eye(40)])
+    errors = validation.errors_by_degree(X40, columns, 12, method=method, seed=seed)
+    return errors.training.sum(axis=1), errors.validation.sum(axis=1)
 
-    end, slow = 5, 1.5
-    says(
-        "We use 0 to {}, a little over",
-        lesson.trials(20, "evenly spaced", 0).dataset(0, 1)[0].max(),
+
+def test_more_folds_lower_the_validation_error(lesson, says, picks):
+    lab, N = lesson.hold_out, coded("linspace(0, 1.5,")
+    says("Here are {} points of the same … a fit to all {} points", N, N)
+    says("repeats it all on {} datasets", shown("Over"))
+    says("You keep degree {} and … to {} folds", setting("degree"), lab.presets["Five folds"]["K"])
+    one, five = (number("validation error is", reads(lab, p)) for p in (None, "Five folds"))
+    picks("hold_out", {"rises": five > one, "stays": five == one, "falls": five < 0.9 * one})
+    assert five == pytest.approx(expected_validation("K folds")[1][8], rel=0.1)
+    splits, folds = (
+        np.array([expected_validation(method, seed)[1][8] for seed in range(10)])
+        for method in ("one split", "K folds")
     )
-    says("From 0 to {} the curve …, and the best degree is {}", end, best(lesson.f))
-    says(r"a slip for $2\sin({}x)$, … range is {}", slow, best(lambda x: 2 * np.sin(slow * x)))
+    assert np.median(folds) < np.median(splits) and folds.mean() < splits.mean()
+    assert number("which", reads(lab)) < 0.5
 
 
-def test_the_sizes_of_the_validation_lab(lesson, says):
-    N = len(lesson.x40)
-    says("Here are {} points of the same … a fit to all {} points", N, regardless(N))
-    says("repeats it all on {} datasets", shown("of the {} datasets"))
+@pytest.mark.parametrize("method", validation.METHODS)
+def test_validation_curves_vary_and_average_to_the_exact_U(method):
+    many = validation.errors_by_degree(X40, noisy(X40, 200), 12, method=method)
+    training, held_out = expected_validation(method)
+    assert within_sampling_error(many.validation, held_out, axis=1)
+    assert (np.diff(many.training, axis=0) <= 1e-12).all()
+    assert training[-1] < 1 < held_out.min() < 0.7 * min(held_out[[0, -1]])
+    assert np.bincount(many.best).max() < 100
+    assert many.validation.min(axis=0).mean() < held_out.min()  # the winner flatters
 
 
-@pytest.mark.parametrize("scheme", ["one split", "2 folds", "5 folds", "10 folds", "leave-one-out"])
-def test_validation_curves_vary_and_average_to_the_exact_U(lesson, scheme):
-    y, turns, errors, measured, exact = lesson.validate(scheme, 0)
-    assert within_sampling_error(measured, exact, axis=2)
-    assert (np.diff(measured[0], axis=0) <= 1e-12).all()
-    assert exact[0, -1] < 1 < exact[1].min() < 0.7 * min(exact[1, [0, -1]])
-    picks = measured[1].argmin(axis=0)
-    assert np.bincount(picks).max() < 100
-    assert measured[1].min(axis=0).mean() < exact[1].min()  # the winner flatters
-    fit = partial(regression.fit_polynomial, degree=5)
-    assert_allclose(errors.validation[5], validation.cross_validate(fit, lesson.x40, y, turns))
-
-
-def test_one_split_is_gloomy_about_high_degrees(lesson):
-    for seed in range(3):
-        half, most = (lesson.validate(s, seed)[-1][1] for s in ("one split", "leave-one-out"))
-        assert half[-1] > most[-1]
-
-
-def test_training_error_is_optimistic_by_the_share_of_coefficients(lesson):
-    x, rng = np.linspace(0, 1, 20), np.random.default_rng(0)
-    old, new = lesson.f(x)[:, None] + rng.standard_normal((2, 20, 5000))
-    fitted = regression.fit_polynomial(x, old, 3).predict(x)
-    bias2 = regression.fit_polynomial(x, lesson.f(x), 3).sigma ** 2
-    assert bias2 == pytest.approx(0.04575801245346668)
+def test_training_error_is_optimistic_by_the_share_of_coefficients():
+    old, new = noisy(X20, 5000), noisy(X20, 5000, seed=1)
+    fitted = regression.fit_polynomial(X20, old, 3).predict(X20)
+    bias2 = regression.fit_polynomial(X20, data.sine(X20), 3).sigma ** 2
     for y, sign in ((old, -1), (new, 1)):
         assert within_sampling_error(np.mean((y - fitted) ** 2, axis=0), bias2 + 1 + sign * 4 / 20)
 
 
-def test_a_penalty_tames_degree_fourteen(lesson, says):
-    degree, N = setting("degree"), len(lesson.x20)
-    says("The data are {} points, as in lab 5", [N, lesson.dilemma.controls["N"].start])
-    says("A polynomial of degree {} is fitted to {} points", degree, N)
+def ridge(degree, penalty):
+    return partial(regression.fit_polynomial, degree=degree, penalty=penalty, span=(0, 1.5))
+
+
+def ridge_error(degree, penalty):
+    return estimators.prediction_error(ridge(degree, penalty), data.sine, X20, 1)
+
+
+def test_a_penalty_tames_degree_fourteen(lesson, says, picks):
+    degree, N = setting("degree"), coded("linspace(0, 1.5,")
+    says("The data are {} points, as in lab 5", N)
+    says("A polynomial of degree {} is fitted to these", degree)
     wild = reads(lesson.dilemma, degree=lesson.regularise.controls["degree"].start)
     says(
-        "At degree {}, … error from {} to {}. That is most of the way to the {} of degree {}",
+        "At degree {}, … from {} to {}. That is most of the way to the {} of degree {}",
         degree,
         number("expected error", wild),
         shown("least expected error is"),
         number("least is", wild),
         number("at degree", wild),
     )
-    y = lesson.f(lesson.x20)
-    assert_allclose(lesson.ridge(14, 1000)(lesson.x20, y).predict(lesson.x20), y.mean(), atol=0.02)
-    assert (np.diff(lesson.ridge_errors(14, y)[0]) > 0).all()
-    exact = lesson.ridge_path(14)[1]
-    assert exact.variance[0] > 10 * exact.bias2[0]
-    assert exact.bias2[-1] > 10 * exact.variance[-1]
+    y, huge = noisy(X20, 1)[:, 0], 10 ** lesson.regularise.presets["A huge penalty"]["power"]
+    fitted = ridge(14, huge)(X20, y).predict(X20)
+    sine, sloping = data.sine(X20), regression.fit_polynomial(X20, y, 1).predict(X20)
+    is_like = partial(np.allclose, fitted, atol=0.05)
+    picks(
+        "regularise",
+        {"sine": is_like(sine), "flat": is_like(y.mean()), "sloping": is_like(sloping)},
+    )
+    assert (np.diff([ridge(14, 10.0**power)(X20, y).sigma for power in range(-4, 4)]) > 0).all()
+    small, large = ridge_error(14, 1e-4), ridge_error(14, huge)
+    assert small.variance > 10 * small.bias2 and large.bias2 > 10 * large.variance
+
+
+def test_the_rescaling_frees_the_penalty_from_units_and_the_basis_still_matters():
+    y = noisy(X20, 1)[:, 0]
+    metres, inches = (
+        regression.fit_polynomial(x, y, 5, penalty=1).predict(x) for x in (X20, 39.4 * X20)
+    )
+    assert_allclose(metres, inches)
+    powers = np.vander(np.linspace(-1, 1, 20), 6, increasing=True)
+    plain = powers @ np.linalg.solve(powers.T @ powers + np.diag([0, 1, 1, 1, 1, 1]), powers.T @ y)
+    assert np.abs(plain - metres).max() > 0.5
 
 
 def test_with_a_tiny_penalty_degree_25_meets_the_points_and_is_tamer_than_14(lesson, says):
-    assert "Training error 0.00" in reads(lesson.regularise, degree=25, penalty=1e-4)
-    assert lesson.ridge_path(25)[1].variance[0] < lesson.ridge_path(14)[1].variance[0] / 2
+    assert "training error 0.00" in reads(lesson.regularise, degree=25, power=-4)
+    assert ridge_error(25, 1e-4).variance < ridge_error(14, 1e-4).variance / 2
     says("tamer than the fit of degree {}", regardless(lesson.regularise.controls["degree"].start))
 
 
-@pytest.mark.parametrize("degree", [5, 14, 25])
-def test_the_ridge_lab_agrees_with_refits_and_with_simulation(lesson, degree):
-    x, line = lesson.x20, np.linspace(0, 1.5, 1001)[1::2]
-    Y = lesson.f(x)[:, None] + np.random.default_rng(0).standard_normal((20, 300))
-    for i in (0, 12, -1):
-        fit = lesson.ridge(degree, lesson.penalties[i])
-        quick = lesson.ridge_errors(degree, Y[:, 0])[1][i]
-        assert_allclose(quick, validation.leave_one_out(fit, x, Y[:, 0]), rtol=1e-6)
-        errors = 1 + np.mean((fit(x, Y).predict(line).T - lesson.f(line)) ** 2, axis=1)
-        assert within_sampling_error(errors, lesson.ridge_path(degree)[1].error[i])
+@pytest.mark.parametrize(("degree", "power"), [(14, -3), (14, 0), (25, -4), (25, 3)])
+def test_the_ridge_lab_agrees_with_refits_and_with_simulation(lesson, degree, power):
+    readout, fit = reads(lesson.regularise, degree=degree, power=power), ridge(degree, 10.0**power)
+    Y, line = noisy(X20, 300, seed=[0, 0]), np.linspace(0, 1.5, 1001)[1::2]
+    refitted = validation.leave_one_out(fit, X20, Y[:, 0])
+    assert number("validation error", readout) == pytest.approx(refitted, abs=0.006)
+    errors = 1 + np.mean((fit(X20, Y).predict(line).T - data.sine(line)) ** 2, axis=1)
+    assert within_sampling_error(errors, number("expected error", readout))
 
 
-def test_validation_usually_lands_near_the_best_penalty(lesson):
-    Y = lesson.f(lesson.x20) + np.random.default_rng(1).standard_normal((200, 20))
-    exact = lesson.ridge_path(14)[1].error
-    reached = exact[[lesson.ridge_errors(14, y)[1].argmin() for y in Y]]
-    assert np.mean(reached < 1.15 * exact.min()) > 0.75
+def test_validation_usually_lands_near_the_best_penalty():
+    Y, penalties, held_out = noisy(X20, 200, seed=1), np.logspace(-4, 3, 15), []
+    for penalty in penalties:
+        hat = ridge(14, penalty)(X20, np.eye(20)).predict(X20)
+        held_out.append(np.mean(((Y - hat @ Y).T / (1 - np.diag(hat))) ** 2, axis=1))
+    exact = np.array([ridge_error(14, penalty).error for penalty in penalties])
+    assert np.mean(exact[np.argmin(held_out, axis=0)] < 1.15 * exact.min()) > 0.75
 
 
-def test_vapniks_margin_is_far_above_the_real_gap(says):
-    h, N, delta = 3, 1000, 0.05
-    margin = np.sqrt((h * (np.log(2 * N / h) + 1) + np.log(4 / delta)) / N)
-    says(r"has $h={}$, so with $N={}$ and $\delta={}$ the square root is {}", h, N, delta, margin)
-    assert margin == pytest.approx(0.1639783435313816)
-    rng, y = np.random.default_rng(0), np.resize([1, -1], 11_000)
-    for _ in range(20):
-        X = 0.5 * y[:, None] + rng.standard_normal((len(y), 2))
-        wrong = y * regression.fit_linear(X[:1000], y[:1000]).predict(X) <= 0
-        assert wrong[1000:].mean() - wrong[:1000].mean() < margin / 3
+def is_shattered(points):
+    rows = np.c_[points, np.ones(len(points))]
+    return all(
+        linprog(np.zeros(3), -np.c_[list(y)] * rows, -np.ones(len(y)), bounds=(None, None)).success
+        for y in product([1, -1], repeat=len(points))
+    )
+
+
+def test_a_line_can_label_three_points_in_some_arrangement(says):
+    triangle = [(0, 0), (1, 0), (0, 1)]
+    says("A line in the plane has $h={}$", len(triangle))
+    assert is_shattered(triangle)
+    assert not is_shattered([(0, 0), (1, 1), (2, 2)])
+    assert not is_shattered([*triangle, (1, 1)])  # the fourth is outside, or inside
+    assert not is_shattered([*triangle, (0.2, 0.2)])
+
+
+def test_the_bound_holds_and_picks_too_few_bins(lesson, says, picks):
+    lab = lesson.structural_risk
+    says("and {} of the labels are flipped", coded("rng.random(N) <"))
+    says(r"The {} models share $\delta={}$", len(lab.controls["h"].values), coded("delta={}"))
+    picked, best = "bound is least at h =", "true error is least at h ="
+    says("picks $h={}$ where $h={}$ is best", shown(picked), shown(best))
+    says("the bound affords $h={}$", shown(picked))
+    readout = reads(lab, "Show the bound")
+    gap = number(picked, readout) - number(best, readout)
+    picks("structural_risk", {"fewer": gap < 0, "same": gap == 0, "more": gap > 0})
+    h = np.array(lab.controls["h"].values)
+    rows = [reads(lab, "Show the bound", h=bins) for bins in h.tolist()]
+    training = np.array([number("Training error", row) for row in rows])
+    true = np.array([number(", true error", row) for row in rows])
+    assert (np.diff(training) <= 0).all() and true[-1] > 2 * true.min()
+    assert (true - training < validation.vc_margin(h, 300, 0.05 / 9) / 3).all()
+    assert true[0] == pytest.approx(0.1 + 0.8 * np.pi / 9, abs=0.002)  # it says +1 everywhere
+
+
+def test_the_quiz_on_bias_and_variance(picks):
+    rng = np.random.default_rng(0)
+    estimates = rng.standard_normal((2000, 30, 4)).var(axis=2)
+    one, many = (estimators.decompose(g, 1) for g in (estimates[:, 0], estimates.mean(axis=1)))
+    bias, variance = many.bias2 < one.bias2 / 2, many.variance < one.variance / 2
+    picks("quiz-average", {"the bias": bias, "variance": variance, "both": bias and variance})
+
+    def helps(degree=1, N=100, penalty=0):
+        fit, x = ridge(degree, penalty), np.linspace(0, 1.5, N)
+        return estimators.prediction_error(fit, data.sine, x, 1).error < 0.9 * rigid
+
+    rigid = data.sine_trials(100).by_degree(1).error[1]
+    picks(
+        "quiz-rigid",
+        {"flexible": helps(degree=5), "examples": helps(N=300), "penalty": helps(penalty=10)},
+    )
+
+    parts = estimators.prediction_error(ridge(9, 0), data.sine, np.linspace(0, 1.5, 1000), 1)
+    picks(
+        "quiz-endless",
+        {"Zero": parts.error < 0.1, "bias²": parts.bias2 > 0.1, "noise": 1 < parts.error < 1.02},
+    )
+
+    def binned(B):
+        averaging = np.kron(np.eye(B), np.full((40 // B, 40 // B), B / 40))
+        parts = estimators.decompose((averaging @ noisy(X40, 300)).T, data.sine(X40))
+        return np.array([parts.bias2.mean(), parts.variance.mean()])
+
+    rises = (binned(20) > binned(4)).tolist()
+    picks(
+        "quiz-bins",
+        {
+            "Bias falls": rises == [False, True],
+            "Bias rises": rises == [True, False],
+            "Both": rises == [False, False],
+        },
+    )
+
+
+def test_the_quiz_on_validation(picks):
+    errors = validation.errors_by_degree(X40, noisy(X40, 1)[:, 0], 12)
+    training, held_out = ((np.diff(e) > 0).any() for e in (errors.training, errors.validation))
+    picks(
+        "quiz-nested",
+        {
+            "Only the training": training and not held_out,
+            "Both": training and held_out,
+            "Only the validation": held_out and not training,
+        },
+    )
+
+    chosen_on, tested_on = np.random.default_rng(0).binomial(100, 0.2, (2, 500, 20))
+    gap = np.mean(tested_on[np.arange(500), chosen_on.argmin(axis=1)] - chosen_on.min(axis=1))
+    picks("quiz-winner", {"the same": abs(gap) < 1, "Higher": gap > 3, "Lower": gap < 0})
+
+
+def test_scikit_learn_agrees(lesson):
+    assert -lesson.their_scores.mean() == pytest.approx(lesson.our_error)
 
 
 def test_the_exercise_on_an_uneven_average(says):
     theta, sigma, c = 10, 2, np.array([0.4, 0.2, 0.2])
-    says(r"mean $\theta={}$ and standard deviation $\sigma={}$", theta, sigma)
+    says(r"have mean $\theta={}$ and standard deviation $\sigma={}$", theta, sigma)
     says(r"$g={}\,x_1+{}\,x_2+{}\,x_3$", *c)
     error = (theta * c.sum() - theta) ** 2 + sigma**2 * c @ c
     assert check("bias_variance.uneven_average", error).right

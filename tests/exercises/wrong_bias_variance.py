@@ -12,6 +12,19 @@ def misses(x, y, degree):
     return np.array([y[i] - np.polyval(fit, x[i]) for i, fit in enumerate(fits)])
 
 
+def squares(x, y, fitted, degree):
+    return (y - np.polyval(np.polyfit(x[fitted], y[fitted], degree), x)) ** 2
+
+
+def turns(x, y, degree, K):
+    folds = np.arange(len(x)) % K
+    return [squares(x, y, folds != k, degree)[folds == k].mean() for k in range(K)]
+
+
+def by_degree(x, y, highest, K):
+    return [np.mean(turns(x, y, degree, K)) for degree in range(highest + 1)]
+
+
 WRONG = {
     "uneven_average": {
         "variance alone": 0.96,
@@ -32,4 +45,26 @@ WRONG = {
         "Square first": lambda *case: np.mean(misses(*case)) ** 2,
     },
     "enough_data": {"six coefficients": 45, "you took σ": 9, "add points": 30, "Fewer": 80},
+    "deal": {
+        "runs of neighbours": lambda N, K: [int(i * K / N) for i in range(N)],
+        "numbered from 1": lambda N, K: [1 + i % K for i in range(N)],
+        "left over": lambda N, K: list(range(K)) * (N // K),
+    },
+    "fold_error": {
+        "has seen": lambda x, y, held, degree: squares(x, y, slice(None), degree)[held].mean(),
+        "training error": lambda x, y, held, degree: squares(x, y, ~held, degree)[~held].mean(),
+        "are swapped": lambda x, y, held, degree: squares(x, y, held, degree)[~held].mean(),
+        "the sum": lambda x, y, held, degree: squares(x, y, ~held, degree)[held].sum(),
+    },
+    "cv_error": {
+        "the sum": lambda *case: np.sum(turns(*case)),
+        "the first fold": lambda *case: turns(*case)[0],
+        "training error": lambda x, y, degree, K: leaky(x, y, degree),
+    },
+    "best_degree": {
+        "That is the least error": lambda *case: min(by_degree(*case)),
+        "the largest": lambda *case: np.argmax(by_degree(*case)),
+        "always pick": lambda x, y, top, K: np.argmin([leaky(x, y, n) for n in range(top + 1)]),
+        "one degree short": lambda *case: np.argmin(by_degree(*case)[:-1]),
+    },
 }

@@ -168,3 +168,23 @@ def test_principal_components_are_scikit_learns(d):
     assert np.allclose(np.abs(ours.directions @ theirs.components_.T), np.eye(d))
     with pytest.raises(NoAnswer, match="two or more"):
         dimension.principal_components(X[:1])
+
+
+@pytest.mark.parametrize("q", [1, 3, 5])
+def test_rebuilding_and_its_loss_agree_with_scikit_learn(q):
+    X = np.random.default_rng(0).standard_normal((40, 5)) * [1, 2, 3, 4, 5] + 7
+    ours, theirs = dimension.principal_components(X), PCA(q).fit(X)
+    rebuilt = theirs.inverse_transform(theirs.transform(X))
+    np.testing.assert_allclose(ours.rebuilt(X, q), rebuilt)
+    assert ours.lost[q] == pytest.approx(np.sum((X - rebuilt) ** 2) / np.sum((X - X.mean(0)) ** 2))
+
+
+def test_the_edges_of_rebuilding():
+    pca = dimension.principal_components([[0, 0], [2, 4]])
+    assert pca.rebuilt([[9, 9]], 0).tolist() == [[1, 2]]
+    assert pca.lost[0] == 1
+    assert not dimension.principal_components([[1, 1], [1, 1]]).lost.any()
+    with pytest.raises(NoAnswer, match="q must be a whole number, between 0 and 2"):
+        pca.rebuilt([[0, 0]], 3)
+    with pytest.raises(NoAnswer, match="has 3 columns"):
+        pca.rebuilt([[0, 0, 0]], 1)

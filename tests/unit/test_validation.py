@@ -16,7 +16,14 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from lecturelib import NoAnswer, learners, logistic, mlp, perceptron
 from lecturelib.regression import fit_linear, fit_polynomial
-from lecturelib.validation import METHODS, cross_validate, errors_by_degree, folds, leave_one_out
+from lecturelib.validation import (
+    METHODS,
+    cross_validate,
+    errors_by_degree,
+    folds,
+    leave_one_out,
+    vc_margin,
+)
 
 X8, Y8 = np.arange(8.0), np.array([1.0, 3, 2, 5, 4, 7, 9, 8])
 
@@ -206,3 +213,17 @@ def test_rounding_does_not_pick_the_degree_for_exact_data(method):
 def test_input_with_no_answer_is_refused_with_its_cause(attempt, cause):
     with pytest.raises(NoAnswer, match=cause):
         attempt()
+
+
+def test_vapniks_margin_is_the_reference_value_and_grows_with_capacity():
+    assert vc_margin(3, 1000, 0.05) == pytest.approx(0.1639783435313816, rel=1e-12)
+    assert (np.diff(vc_margin(np.arange(1, 101), 100)) > 0).all()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [((0, 9), "h"), ((10, 9), "h"), ((1, 0), "N"), ((1, 9, 0), "delta"), ((1, 9, 2), "delta")],
+)
+def test_vapniks_margin_refuses_what_it_does_not_cover(arguments, name):
+    with pytest.raises(NoAnswer, match=f"^{name} must"):
+        vc_margin(*arguments)

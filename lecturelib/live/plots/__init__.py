@@ -63,6 +63,7 @@ from lecturelib.live.plots.roc_plots import (
     roc_curve,
     weighted_mistakes,
 )
+from lecturelib.live.plots.wording import percent, written
 
 __all__ = [
     "Chain",
@@ -112,6 +113,7 @@ __all__ = [
     "model_look",
     "named_key",
     "operating_point",
+    "percent",
     "photograph",
     "plain_ticks",
     "pr_axes",
@@ -126,4 +128,5 @@ __all__ = [
     "unit_maps",
     "unit_weights",
     "weighted_mistakes",
+    "written",
 ]
