@@ -8,9 +8,21 @@ from numpy.typing import ArrayLike
 from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints, NoAnswer
 
-__all__ = ["batch_variance", "batches", "mean_error", "steepest", "stochastic"]
+__all__ = ["batch_variance", "batches", "downhill", "mean_error", "steepest", "stochastic"]
 
 FAR = 1e200  # a squared length that is well short of overflowing
+
+
+def downhill(heights: ArrayLike, start: int) -> Ints:
+    """The indices of a walk that moves to the lower neighbour, until neither is lower."""
+    ground = np.pad(_inputs.vector(heights, "heights"), (0, 1), constant_values=np.inf)
+    path = [_inputs.whole(start, "start", 0, len(ground) - 2)]
+    while True:
+        here = path[-1]  # index −1 is the wall too
+        lowest = min(here, here - 1, here + 1, key=lambda i: ground[i])
+        if lowest == here:
+            return np.array(path)
+        path.append(lowest)
 
 
 def steepest(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lecturelib import _inputs
 from lecturelib._inputs import BY_POSITION, Bools, Floats, Ints, NoAnswer, Schema
 
-__all__ = ["Perceptron", "corrections", "history", "margin", "train"]
+__all__ = ["Perceptron", "corrections", "fewest_wrong", "history", "margin", "train"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +54,16 @@ class History:
     @property
     def updates(self) -> int:
         return len(self.rows)
+
+    @property
+    def outcome(self) -> str:
+        """A sentence that says why the run ended."""
+        if self.converged:
+            return f"It converged after {self.updates:,} update{'s' * (self.updates != 1)}."
+        y = self._signed[:, -1]
+        if margin(y[:, None] * self._signed[:, :-1], y).separable:
+            return "The classes are separable, but the epochs ran out first."
+        return "The classes are not separable, so the run was stopped."
 
     def wrong(self, weights: ArrayLike) -> Bools:
         """Which examples have y(w·x + w0) ≤ 0, for one row (w, w0) or for each of several."""
@@ -153,6 +163,26 @@ def margin(X: ArrayLike, y: ArrayLike, *, positive: object = None) -> Margin:
         best /= np.hypot.reduce(best) or 1
     gamma, R = max(0.0, (signed @ best).min()), np.linalg.norm(signed, axis=1).max()
     return Margin(best[:-1], float(best[-1]), float(gamma), float(R))
+
+
+def fewest_wrong(X: ArrayLike, y: ArrayLike, *, positive: object = None) -> int:
+    """The fewest examples that any line gets wrong, for a few hundred points in the plane."""
+    X, y, _ = _inputs.labelled(X, y, positive)
+    _inputs.width(X, "X", 2, "a point in the plane")
+    spread = np.ptp(X, axis=0)
+    X = (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    points, which = np.unique(X, axis=0, return_inverse=True)  # no line parts equal points
+    votes = np.bincount(which.ravel(), y)
+
+    # The points' order along a direction changes only where two of them tie.
+    steps = points[:, None] - points
+    ties = np.sort(np.arctan2(steps[..., 0], -steps[..., 1]), axis=None)
+    gaps = np.diff(ties, append=ties[0] + 2 * np.pi)
+    gain = 0
+    for angle in (ties + gaps / 2)[gaps > 1e-9]:
+        order = np.argsort(points @ [np.cos(angle), np.sin(angle)])
+        gain = max(gain, int(votes[order].cumsum().max()))  # from saying +1 up to the best cut
+    return int(np.sum(y == 1)) - gain
 
 
 def _widest(signed: Floats) -> Floats:

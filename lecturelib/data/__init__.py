@@ -2,7 +2,7 @@
 
 from lecturelib.data.bundled import breast_cancer, ct_ratings, diabetes, digits, linnerud
 from lecturelib.data.cats import cat_photographs
-from lecturelib.data.ceres import ceres_in_1802, piazzi
+from lecturelib.data.ceres import ceres_in_1802, earth_positions, piazzi
 from lecturelib.data.depth import motorcycle
 from lecturelib.data.gaps import with_margin
 from lecturelib.data.high_dimensions import (
@@ -27,6 +27,7 @@ __all__ = [
     "cube_hits",
     "diabetes",
     "digits",
+    "earth_positions",
     "forced_choices",
     "gaussian_cloud",
     "hidden_sheet",

@@ -10,8 +10,10 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lecturelib._inputs import Floats
+from lecturelib.orbit import K, Orbit
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +36,13 @@ def piazzi() -> Sightings:
 def ceres_in_1802() -> Sightings:
     """Where a modern ephemeris puts Ceres on 1 January 1802: for judging a fit, never for one."""
     return _read("ephemeris")
+
+
+def earth_positions(days: ArrayLike) -> Floats:
+    """The Earth's (x, y, z) on any days of 1801, to 0.002 AU: enough to draw, but not to fit."""
+    nights, middle = piazzi(), 21
+    *_, velocity, position = np.polyfit(nights.days - middle, nights.earth, 4)
+    return Orbit(middle, np.r_[position, velocity / K]).position(days)
 
 
 def _read(kind: str) -> Sightings:

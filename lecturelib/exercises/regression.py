@@ -121,16 +121,16 @@ EXERCISES: dict[str, Exercise] = {
             "You use the sine alone, and its size changes with the shift. Add a second feature.": (
                 lambda *case: abs(_sine_only(*case))
             ),
-            "That is A cos φ, the first weight. Combine it with the second.": (
+            "That is A cos θ, the first weight. Combine it with the second.": (
                 lambda *case: _weights(*case)[0]
             ),
-            "You add the weights. They are A cos φ and A sin φ, so use Pythagoras.": (
+            "You add the weights. They are A cos θ and A sin θ, so use Pythagoras.": (
                 lambda *case: np.sum(_weights(*case))
             ),
-            "You add the weights' sizes. They are A cos φ and A sin φ, so add their squares.": (
+            "You add the weights' sizes. They are A cos θ and A sin θ, so add their squares.": (
                 lambda *case: np.sum(np.abs(_weights(*case)))
             ),
-            "Those are the two weights, A cos φ and A sin φ. Get A from them.": _weights,
+            "Those are the two weights, A cos θ and A sin θ. Get A from them.": _weights,
             "Your features leave out ω. Use sin(ωx) and cos(ωx).": (
                 lambda *case: np.hypot(*_weights(case[0], case[1], 1))
             ),

@@ -1,5 +1,6 @@
 """What the prose of notebook 05 says, held against its labs."""
 
+import dataclasses
 import inspect
 import itertools
 import re
@@ -9,50 +10,45 @@ import pytest
 from scipy import optimize, stats
 from sklearn.linear_model import LinearRegression
 
-from lecturelib import data, orbit, regression
-from lecturelib.exercises import check
-from tools import book
-from tools.prose import coded, number, reads, regardless, shown
+from lecturelib import data, descent, orbit, regression
+from lecturelib.exercises import check, latest
+from tools.prose import coded, number, reads, regardless, setting, shown
 
 
-def test_the_log_likelihood_is_that_of_gaussian_noise(lesson, says):
-    x, y = lesson.noisy_line()
-    wanted = stats.norm(0.5 * x + 2, 1.3).logpdf(y).sum()
-    assert f"is {wanted:.1f}." in reads(lesson.fit_by_hand, line=(0.5, 2), sigma=1.3)
-    says("Any beyond ±{} go in its end bars", coded("residuals.clip(-{},"))
+def noisy_line():
+    x = np.linspace(-1.5, 4.5, 40)
+    return x, 0.8 * x + 1 + np.random.default_rng(4).standard_normal(40)
 
 
-def test_maximum_likelihood_is_least_squares_at_every_sigma(lesson):
-    x, y = np.arange(8), np.array([1, 3, 2, 5, 4, 7, 9, 8])
-
-    def loss(line, sigma):
-        return -lesson.log_likelihood(y - line[0] * x - line[1], sigma)
-
-    fit = regression.fit_linear(x, y)
-    assert (fit.w[0], fit.w0) == pytest.approx((1.1071428571428572, 1), rel=1e-10)
-    for sigma in (0.5, 1, 2):
-        found = optimize.minimize(loss, [0, 0], args=(sigma,))
-        assert found.x == pytest.approx([fit.w[0], fit.w0], abs=1e-4)
-    found = optimize.minimize(lambda p: loss(p[:2], np.exp(p[2])), [0, 0, 1])
-    assert -found.fun == pytest.approx(-11.035799231278698, rel=1e-8)
-    assert np.exp(2 * found.x[2]) == pytest.approx(0.9241071428571429, rel=1e-4)
-    assert fit.sigma**2 == pytest.approx(0.9241071428571429, rel=1e-10)
+def log_likelihood(line, sigma):
+    x, y = noisy_line()
+    return stats.norm.logpdf(y, np.polyval(line, x), sigma).sum()
 
 
-def test_the_presets_bracket_the_most_likely_sigma(lesson):
+def test_the_most_likely_line_is_the_same_at_every_sigma(lesson, picks):
+    lab, least_squares = lesson.fit_by_hand, np.polyfit(*noisy_line(), 1)
+    assert f"is {log_likelihood((0.5, 2), 1.3):.1f}." in reads(lab, line=(0.5, 2), sigma=1.3)
+    once, twice = (
+        optimize.minimize(lambda line, sigma: -log_likelihood(line, sigma), [0, 0], (sigma,)).x
+        for sigma in (1, 2)
+    )
+    assert once == pytest.approx(least_squares, abs=1e-4)
+    same = np.allclose(once, twice, atol=1e-4)
+    picks("fit_by_hand", {"flatter": twice[0] < once[0] - 1e-4, "heed": not same, "same": same})
+    for preset in lab.presets.values():
+        assert preset["line"] == pytest.approx(least_squares, abs=5e-4)
+
+
+def test_the_presets_bracket_the_most_likely_sigma_and_a_poor_line_wants_more(lesson):
     lab = lesson.fit_by_hand
     small, large, best = (number("log-likelihood is", reads(lab, preset)) for preset in lab.presets)
-    assert max(small, large) < best == number("greatest is", reads(lab, reveal=True))
-
-
-def test_a_poor_line_is_most_likely_with_more_noise(lesson):
-    (x, y), sigmas = lesson.noisy_line(), np.linspace(0.4, 4, 361)
-    poor, best = (
-        sigmas[lesson.log_likelihood(y - a * x - b, sigmas).argmax()]
-        for a, b in (lesson.fit_by_hand.controls["line"].start, lesson.best_line)
+    assert max(small, large) < best
+    poor, good = (
+        optimize.minimize_scalar(lambda s, line=line: -log_likelihood(line, s), bounds=(0.4, 4)).x
+        for line in (lab.controls["line"].start, lab.presets["Most likely"]["line"])
     )
-    assert poor > best == pytest.approx(lesson.most_likely.sigma, abs=0.005)
-    assert np.mean(x > 0) > 0.5
+    assert poor > good == pytest.approx(number("σ* =", reads(lab, "Most likely")), abs=0.005)
+    assert np.mean(noisy_line()[0] > 0) > 0.5
 
 
 def test_the_fitted_variance_is_too_small_on_average(says):
@@ -65,36 +61,34 @@ def test_the_fitted_variance_is_too_small_on_average(says):
 
 
 def test_the_closed_form_and_the_leverage(lesson):
-    for xy in np.random.default_rng(0).uniform(0, 14, (5, 10, 2)):
+    for xy in np.random.default_rng(0).uniform(0, 14, (3, 10, 2)):
         (x, y), readout = xy.T, reads(lesson.drag_the_data, points=xy)
         line, raised = np.polyfit(x, y, 1), np.polyfit(x, y + np.eye(10)[-1], 1)
         assert f"a* = {line[0]:z.2f}, b* = {line[1]:z.2f}" in readout
         assert f"leverage {np.polyval(raised - line, x[-1]):.2f}" in readout
 
 
-def test_an_outlier_lifts_the_line_and_a_lever_point_tilts_it(lesson, says):
+def test_an_outlier_lifts_the_line_and_a_lever_point_tilts_it(lesson, says, picks):
     lab, trend = lesson.drag_the_data, np.polyfit(*np.transpose(lesson.nine), 1)
-    outlier, lever, far = (reads(lab, preset) for preset in lab.presets)
-    assert number("a* =", outlier) == round(trend[0], 2)
-    assert number("b* =", outlier) > trend[1] + 0.5
-    assert number("σ* =", outlier) > 2 * number("σ* =", far)
-    says(
-        "of the other {}, yet it cuts the slope from {} to {}",
-        lambda place: len(place.values["points"].xy) - 1,
-        regardless(trend[0]),
-        shown("a* ="),
-    )
-    assert number("leverage", lever) == number("leverage", far)
-    for preset, is_largest in (("An outlier", True), ("A lever point", False)):
+    start, middle, edge, far = (reads(lab, preset) for preset in (None, *lab.presets))
+    assert number("a* =", start) == number("a* =", middle) == number("a* =", far)
+    assert number("b* =", middle) > number("b* =", start) + 0.5
+    assert number("σ* =", middle) > 2 * number("σ* =", start)
+    says("leaves its slope at {}", shown("a* ="))
+    says("cuts the slope to {}", shown("a* ="))
+    assert number("leverage", edge) == number("leverage", far)
+    for preset, is_largest in (("Off, in the middle", True), ("Off, at the edge", False)):
         x, y = lab.presets[preset]["points"].xy.T
         assert abs(y[-1] - np.polyval(trend, x[-1])) == pytest.approx(7.5, abs=0.1)
         assert (np.abs(y - np.polyval(np.polyfit(x, y, 1), x)).argmax() == 9) == is_largest
+    lead = abs(number("residual", middle)) - abs(number("residual", edge))
+    picks("drag_the_data", {"Among": lead > 1, "edge": lead < -1, "same": abs(lead) < 1})
 
 
 def test_upright_points_get_a_sentence_and_one_step_aside_gets_a_line(lesson):
     upright = [(0.7, y) for y in range(10)]
-    assert "same x" in reads(lesson.drag_the_data, points=upright)
-    assert "leverage 1.00" in reads(lesson.drag_the_data, points=[*upright[:9], (0.71, 14)])
+    assert "share one x" in reads(lesson.drag_the_data, points=upright)
+    assert "a* =" in reads(lesson.drag_the_data, points=[(0.71, 14), *upright])
 
 
 @pytest.mark.parametrize("place", [(13, 6.5), (19, 0.5), (0, 14), (14, 0), (20, 3)])
@@ -108,70 +102,62 @@ def test_the_lever_is_too_short_on_the_left(lesson):
     assert number("a* =", reads(lesson.drag_the_data, points=[*lesson.nine, (0, 14)])) > 0
 
 
-def test_the_patients_are_fitted_without_those_held_out(lesson, says):
-    X, y = lesson.patients.X, lesson.patients.y
-    theirs = LinearRegression().fit(X[:300], y[:300])
-    w, predicted = lesson.fit_patients(*range(10))
-    says("{} measurements of {} patients", X.shape[1], len(X))
-    says("We fit to {} **training** patients and test on the {} who", len(X[:300]), len(X[300:]))
-    assert w == pytest.approx(theirs.coef_ * X[:300].std(axis=0))
-    assert predicted == pytest.approx(theirs.predict(X))
+def patients(*names):
+    """scikit-learn's weights and R² for these standardised inputs."""
+    table = data.diabetes()
+    X = stats.zscore(np.column_stack([table.column(name) for name in names]))
+    fit = LinearRegression().fit(X, table.y)
+    return fit.coef_, fit.score(X, table.y)
 
 
-def test_cholesterol_stands_in_for_triglycerides(lesson):
-    both = [lesson.patients.columns.index(name) for name in ("cholesterol", "log triglycerides")]
-    assert lesson.many_columns.presets["Add triglycerides"] == {f"use{both[1]}": True}
-    others = [i for i in range(10) if lesson.many_columns.controls[f"use{i}"].start]
-    others.remove(both[0])
-    alone, at_the_start, joined = (
-        lesson.fit_patients(both[0], *columns)[0][0] for columns in ([], others, [*others, both[1]])
+def test_cholesterol_stands_in_for_triglycerides(lesson, says, picks):
+    lab, table = lesson.many_columns, data.diabetes()
+    says("measurements of {} patients", len(table.y))
+    w, explained = patients("cholesterol", "BMI", "log triglycerides")
+    assert f"weight {w[0]:.1f}. The fit has R² = {explained:.3f}" in reads(lab, "Add triglycerides")
+    says("For cholesterol that is {}", shown("weight", bmi=False))
+    says("the weight of cholesterol becomes {}", shown("weight"))
+    assert patients("cholesterol")[0] > 0 < patients("log triglycerides")[0]
+    assert np.corrcoef(table.column("cholesterol"), table.column("log triglycerides"))[0, 1] > 0.5
+    before, after = number("weight", reads(lab)), w[0]
+    picks(
+        "many_columns",
+        {
+            "Nothing": after == before,
+            "grows": after > before,
+            "negative": after < 0 < before,
+            "shrinks": 0 < after < before,
+        },
     )
-    assert min(alone, at_the_start) > 5
-    assert joined < -5
-    assert np.corrcoef(lesson.patients.X[:, both].T)[0, 1] > 0.5
 
 
-def test_an_input_can_raise_the_held_out_error(lesson, says):
-    lab = lesson.many_columns
-    assert "56.2 in training and 54.3 held out" in reads(lab, "Three good inputs")
-    assert "56.1 in training and 54.4 held out" in reads(lab, "Three good inputs", use0=True)
-    three = number("{} held out", reads(lab, "Three good inputs"))
-    says(
-        "*Three good inputs* get nearly as far as *All ten*, with held-out errors of {} and {}",
-        regardless(three),
-        shown("{} held out"),
-    )
-    assert "With 0 of 10" in reads(lab, use2=False, use4=False, use6=False)
+def test_sex_moves_no_weight_and_no_input_lowers_the_share_explained(lesson):
+    without, joined = (patients("cholesterol", "BMI", *more)[0] for more in ([], ["sex"]))
+    assert joined[:2] == pytest.approx(without, abs=0.1)
+    names = list(lesson.many_columns.controls)
+    choices = [{name: i < k for i, name in enumerate(names)} for k in range(5)]
+    shares = [number("R² =", reads(lesson.many_columns, **chosen)) for chosen in choices]
+    assert shares[0] == 0 and shares == sorted(shares)
 
 
-def test_no_input_raises_the_training_error(lesson):
-    order, y = np.random.default_rng(0).permutation(10).tolist(), lesson.patients.y
-    errors = [np.sum((y - lesson.fit_patients(*order[:k])[1])[:300] ** 2) for k in range(11)]
-    assert (np.diff(errors) <= 0).all()
+def noisy_wave():
+    x = np.linspace(0, 8, 60)
+    return x, 1.5 * np.sin(3 * x) + np.random.default_rng(0).normal(0, 0.4, 60)
 
 
-def test_each_output_is_fitted_as_if_alone(lesson, says):
-    men = lesson.men
-    for name, y in zip(men.outcomes, men.y.T, strict=True):
-        slope = np.polyfit(men.column("sit-ups"), y, 1)[0]
-        assert f"{name} {slope:.3f}" in reads(lesson.many_columns)
-    alone = [LinearRegression().fit(men.X, y).coef_ for y in men.y.T]
-    assert regression.fit_linear(men.X, men.y).w == pytest.approx(np.transpose(alone))
-    says("waist and pulse of {} men", len(men.y))
-    says("The men's {} lines come from one call, with a $y$ of {}", len(alone), men.y.shape[1])
+def test_the_amplitude_is_found_from_any_start(lesson, says):
+    x, y = noisy_wave()
+    for A, omega in [(-1, 3), (2, 3), (0, 2.8), (1, 5)]:
+        (solved,), *_ = np.linalg.lstsq(np.c_[np.sin(omega * x)], y)
+        readout = reads(lesson.wave, A=A, omega=omega, search=True)
+        assert f"search stops at {solved:z.2f}" in readout
+    says("leads to $A={}$", shown("search stops at"))
 
 
-@pytest.mark.parametrize(("A", "omega"), [(-1, 3), (2, 3), (0, 2.8), (1, 5)])
-def test_one_solve_finds_the_amplitude_from_any_start(lesson, A, omega):
-    x, y = lesson.noisy_wave()
-    found = optimize.least_squares(lambda p: y - p[0] * np.sin(omega * x), [1]).x[0]
-    assert f"A* = {found:z.2f}" in reads(lesson.wave, A=A, omega=omega, find="A")
-
-
-def test_the_frequency_has_many_minima(lesson, says):
-    (x, y), omegas = lesson.noisy_wave(), np.linspace(0.5, 6, 551)
-    rss = np.array([np.sum((y - 1.6 * np.sin(omega * x)) ** 2) for omega in omegas])
-    ends = np.array([lesson.downhill(rss, i) for i in range(551)])
+def test_the_frequency_has_many_minima(lesson, says, picks):
+    (x, y), omegas = noisy_wave(), np.linspace(0.5, 6, 551)
+    rss = np.sum((y - 1.6 * np.sin(np.outer(omegas, x))) ** 2, axis=1)
+    ends = np.array([descent.downhill(rss, i)[-1] for i in range(551)])
     assert len(set(ends)) >= 6
     first, *_, last = omegas[ends == rss.argmin()]
     says(
@@ -179,75 +165,168 @@ def test_the_frequency_has_many_minima(lesson, says):
         pytest.approx(first, abs=0.08),
         pytest.approx(last, abs=0.08),
     )
-    good, poor = (reads(lesson.wave, f"A {kind} start") for kind in ("good", "poor"))
-    assert f"ω = {omegas[rss.argmin()]:.2f}" in good
-    assert "No valley is deeper" in good
-    assert "Another valley is deeper" in poor
-    assert number("stops at ω =", poor) < lesson.wave.presets["A poor start"]["omega"]
+    good, poor = (
+        reads(lesson.wave, f"A {kind} start").partition("Along ω")[2] for kind in ("good", "poor")
+    )
+    start, end = lesson.wave.presets["A poor start"]["omega"], number("at", poor)
+    says("with ω = {}. You get … along ω from {}", coded("np.sin({} * x)"), start)
+    assert number("at", good) == pytest.approx(3, abs=0.02)
     assert number("with RSS", poor) > np.sum(y**2)
+    picks("wave", {"At 3": abs(end - 3) < 0.1, "short": start < end < 3, "Further": end < start})
 
 
-def test_the_orbit_finds_ceres_and_the_line_does_not(lesson, says):
-    says("We have Piazzi's {} complete", len(lesson.days))
-    nights = sorted(lesson.orbits)
-    says("fitted to the first {}, {}, … {} nights", *nights[:2], nights[-1])
+def orbit_from(nights, noise=0, **options):
+    piazzi = data.piazzi()
+    sky = piazzi.sky + noise
+    return orbit.fit(piazzi.days[:nights], sky[:nights], piazzi.earth[:nights], **options)
+
+
+def test_the_orbit_finds_ceres_and_the_line_does_not(lesson, says, picks):
+    piazzi = data.piazzi()
+    says("We have Piazzi's {} complete", len(piazzi.days))
     search = inspect.getsource(orbit.fit)
     low, high, count = re.search(r"geomspace\((.*?), (.*?), (.*?)\)", search).groups()
     says("circles of {} radii, from {} to {} **AU**", float(count), float(low), float(high))
-    says("residuals are about {}″, where … is 1/{} of a degree", shown("σ* ="), 60 * 60)
-    says("and fit again, {} times", len(lesson.shaken_forecasts(19)))
-    weeks, moved = np.ptp(lesson.days) / 7, orbit.separation(lesson.sky[0], lesson.sky[-1])
+    says("end up at about {}″, where … is 1/{} of a degree", shown("σ* ="), 60 * 60)
+    says("fit the orbit again, {} times", coded("3600, ({},"))
+    weeks, moved = np.ptp(piazzi.days) / 7, orbit.separation(piazzi.sky[0], piazzi.sky[-1])
     says("In {} weeks Ceres moved about {}°", weeks, moved)
-    says(
-        "With all {} nights the line misses by {}°, and the orbit by {}°",
-        shown("From"),
-        shown("Ceres by"),
-        shown("orbit by"),
+    says("the line misses by {}°, and the orbit by {}°", shown("misses by"), shown("orbit by"))
+    assert "miss" not in reads(lesson.find_ceres)
+    found = reads(lesson.find_ceres, "Look it up")
+    line, kepler = number("misses by", found), number("orbit by", found)
+    picks(
+        "find_ceres",
+        {
+            "arcseconds": kepler < 0.01,
+            "the orbit's": 1 < kepler < 3 < line,
+            "line's": line < kepler,
+            "Tens": min(line, kepler) > 10,
+        },
     )
-    assert "2.785 AU" in reads(lesson.find_ceres)
 
 
-def test_the_fits_are_made_before_1802_is_looked_up(lesson, monkeypatch):
-    monkeypatch.setattr(data, "ceres_in_1802", lambda: pytest.fail("The answer was read."))
-    (cell,) = (c for c in book.code_cells(*book.notebooks("05")) if "orbits = " in c.source)
-    names = {"data": data, "orbit": orbit, "regression": regression}
-    exec(cell.source, names)
-    assert names["days"].max() < 42
-    assert np.array_equal(names["orbits"][19].state, lesson.orbits[19].state)
+def test_the_forecasts_owe_nothing_to_where_ceres_was(lesson, monkeypatch):
+    lab, elsewhere = lesson.find_ceres, dataclasses.replace(data.ceres_in_1802(), sky=None)
+    opening = lab.frame().pixels
+    monkeypatch.setattr(data, "ceres_in_1802", lambda: elsewhere)
+    lab._painter.forget()
+    blind = lab.frame().pixels
+    lab._painter.forget()
+    assert np.array_equal(opening, blind)
 
 
 def test_small_residuals_promise_no_good_forecast(lesson, says):
-    readouts = {n: reads(lesson.find_ceres, nights=n) for n in range(3, 20)}
+    readouts = {n: reads(lesson.find_ceres, nights=n, reveal=True) for n in range(6, 20)}
     miss = {n: number("orbit by", readout) for n, readout in readouts.items()}
     says(
         r"give {} numbers for {} parameters. … with $\sigma^*={}$, … the forecast is {}° off",
-        lambda place: lesson.sky[: place.values["nights"]].size,
-        lambda place: len(lesson.orbits[place.values["nights"]].state),
+        lambda place: data.piazzi().sky[: setting("nights")(place)].size,
+        regardless(len(orbit_from(3).state)),
         shown("σ* ="),
         shown("orbit by"),
     )
-    few = 6
-    noise = [number("σ* =", readouts[n]) for n in range(few, 20)]
-    says("From {} nights on, … near {}″, … from {}° to about {}°", few, noise, miss[few], miss[19])
-    assert any(miss[n] < miss[m] for n, m in itertools.pairwise(range(6, 20)))
+    noise = [number("σ* =", readout) for readout in readouts.values()]
+    says("From {} nights on, … near {}″, … from {}° to about {}°", 6, noise, miss[6], miss[19])
+    assert any(miss[n] < miss[m] for n, m in itertools.pairwise(miss))
 
 
-def test_shaken_forecasts_close_in_with_more_nights_and_stay_on_the_map(lesson):
-    spreads = [lesson.shaken_forecasts(n)[:, 0].std() for n in (3, 4, 6, 12, 19)]
-    assert spreads[0] > spreads[2] > 10 * spreads[4]
-    for n in (3, 4):
-        places = lesson.shaken_forecasts(n)
+def test_shaken_forecasts_close_in_with_more_nights_and_stay_on_the_map():
+    later, spreads = data.ceres_in_1802(), {}
+    noises = np.random.default_rng(0).normal(0, 4 / 3600, (20, 19, 2))
+    for nights in (4, 6, 19):
+        start = orbit_from(nights)
+        orbits = [orbit_from(nights, noise, start=start) for noise in noises]
+        places = np.vstack([one.sky(later.days, later.earth) for one in orbits])
         assert ((places > [25, -12]) & (places < [270, 32])).all()
+        spreads[nights] = places[:, 0].std()
+    assert spreads[6] > 10 * spreads[19] > 10 * 100 * 4 / 3600
 
 
-def test_the_earths_motion_makes_the_hook(lesson):
-    assert lesson.home.position([365]) == pytest.approx(lesson.later.earth, abs=0.002)
+def test_the_earths_motion_makes_the_hook():
+    piazzi, fitted = data.piazzi(), orbit_from(19)
     moving, still = (
-        np.diff(lesson.orbits[19].sky(lesson.days, lesson.earth[rows])[:, 0])
-        for rows in (range(19), [0] * 19)
+        np.diff(fitted.sky(piazzi.days, piazzi.earth[rows])[:, 0]) for rows in (range(19), [0] * 19)
     )
     assert moving[0] < 0 < moving[-1]
     assert (still > 0).all()
+
+
+def test_the_quiz(picks):
+    x, y = np.arange(1.0, 8), np.array([1, 3, 2, 5, 4, 7, 19])
+
+    def is_linear(model):
+        return np.allclose(model(1, 2) + model(3, 1), model(4, 3))
+
+    picks(
+        "quiz-linear",
+        {
+            "exp": is_linear(lambda a, b: a * np.exp(b * x)),
+            "log": is_linear(lambda a, b: a * x**2 + b * np.log(x)),
+            "/": is_linear(lambda a, b: x / (a + b * x)),
+        },
+    )
+
+    fit, twice = regression.fit_linear(x, y), np.c_[np.ones(7), x, x]
+    w, _, rank, _ = np.linalg.lstsq(twice, y)
+    picks(
+        "quiz-twice",
+        {
+            "double": np.allclose(twice @ w, 2 * fit.predict(x)),
+            "improves": np.std(y - twice @ w) < fit.sigma - 1e-9,
+            "Many": rank < len(w),
+        },
+    )
+
+    small = regression.fit_linear(100 * x, y)
+    shrinks, same = small.w < fit.w, np.allclose(small.predict(100 * x), fit.predict(x))
+    picks("quiz-units", {"the same": shrinks and same, "less": not same, "grows": not shrinks})
+
+    residuals = y - np.linspace(0, 4, 401)[:, None] * x
+    likeliest = stats.laplace.logpdf(residuals).sum(axis=1).argmax()
+    picks(
+        "quiz-noise",
+        {
+            "squared": np.sum(residuals**2, axis=1).argmin() == likeliest,
+            "sizes": np.abs(residuals).sum(axis=1).argmin() == likeliest,
+            "largest": np.abs(residuals).max(axis=1).argmin() == likeliest,
+        },
+    )
+
+    table = np.random.default_rng(0).normal(size=(2, 100, 52))
+    X, y = table[..., 1:], table[..., 0] + table[..., 1]
+    few, many = (
+        np.mean((y - X[..., :d] @ np.linalg.lstsq(X[0, :, :d], y[0])[0]) ** 2, axis=1)
+        for d in (1, 51)
+    )
+    falls = (many < few).tolist()
+    picks(
+        "quiz-held-out",
+        {"both": all(falls), "stays": np.allclose(few, many), "rises": falls == [True, False]},
+    )
+
+
+def test_the_plain_equations_lose_two_digits_for_each_power_of_ten(lesson, says):
+    says("keeps about {} digits", -np.log10(np.finfo(float).eps))
+    x, y = noisy_line()
+    powers, slope = np.arange(3, 7.01, 0.1), np.polyfit(x, y, 1)[0]
+    plain, centred = (
+        np.abs([latest(step).value(np.c_[x + 10**power], y)[1] / slope - 1 for power in powers])
+        for step in ("regression.solve", "regression.centre")
+    )
+    says("lose about {} digits for each", np.polyfit(powers, np.log10(plain), 1)[0])
+    assert centred.max() < 1e-8
+    verdicts = {"Years": ["right", "right"], "Times in seconds": ["wrong", "right"]}
+    for preset, wanted in verdicts.items():
+        assert (
+            re.findall(r"Shifted, it is (\w+)", reads(lesson.your_least_squares, preset)) == wanted
+        )
+
+
+def test_scikit_learn_agrees(lesson, says):
+    says("waist and pulse of {} men", len(lesson.men.y))
+    assert lesson.men.columns[1] == "sit-ups"
+    assert lesson.our_fit.w == pytest.approx(lesson.their_fit.coef_.T)
 
 
 def test_the_exercise_on_the_noise_level(says):

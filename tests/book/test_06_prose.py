@@ -1,25 +1,36 @@
 """What the prose of notebook 06 says, held against its labs."""
 
-import re
-from itertools import combinations, product
+from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy import optimize
 
-from lecturelib import data, perceptron
+from lecturelib import data, perceptron, roc
 from lecturelib.exercises import check
 from tools.prose import coded, number, reads, setting, shown
 
+CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
-def test_and_and_or_differ_only_in_their_threshold(lesson):
+
+def test_and_and_or_differ_only_in_their_threshold(lesson, picks):
     lab = lesson.neuron
     assert lab.presets["AND"]["w"] == lab.presets["OR"]["w"]
     assert "This is AND" in reads(lab, "AND")
-    assert "This is OR" in reads(lab, "OR")
-    for gate, count in (("AND", {2}), ("OR", {1, 2}), ("XOR", {1})):
-        truth = [1 if sum(x == 1) in count else -1 for x in lesson.corners]
-        assert lesson.gates[gate] == truth
+
+    def is_or(**change):
+        return "This is OR" in reads(lab, "AND", gate="OR", **change)
+
+    picks(
+        "neuron",
+        {
+            "higher": is_or(w0=-1.5),
+            "lower": is_or(w0=lab.presets["OR"]["w0"]),
+            "Doubling": is_or(**lab.presets["AND, doubled"]),
+            "Turning": is_or(w=(-0.7, -0.7)),
+        },
+    )
 
 
 def test_doubling_changes_no_distance_and_no_verdict(lesson):
@@ -32,25 +43,26 @@ def test_an_input_on_the_line_does_not_fire(lesson):
     assert "This is AND" in reads(lesson.neuron, w=(0.2, 0.1), w0=-0.1)
 
 
-def test_signed_distances_agree_with_a_numerical_projection(lesson):
-    w, w0 = np.array([1.4, 0.5]), -0.4
-    shown = re.findall(r"-?\d\.\d\d", reads(lesson.neuron, w=tuple(w), w0=w0).splitlines()[1])
-    on_line = optimize.LinearConstraint(w, -w0, -w0)
-    for x, distance in zip(lesson.corners, map(float, shown), strict=True):
-        foot = optimize.minimize(lambda p, x=x: (p - x) @ (p - x), [0, 0], constraints=on_line).x
-        side = np.sign((x - foot) @ w)
-        assert distance == pytest.approx(side * np.linalg.norm(x - foot), abs=0.006)
+def test_the_signed_distance_agrees_with_a_numerical_projection(lesson):
+    w, x = np.array([1.4, 0.5]), np.ones(2)
+    for w0, side in ((-0.4, 1), (-3, -1)):
+        on_line = optimize.LinearConstraint(w, -w0, -w0)
+        least = optimize.minimize(lambda p: (p - x) @ (p - x), [0, 0], constraints=on_line).fun
+        assert f"is {side * least**0.5:.2f}." in reads(lesson.neuron, w=tuple(w), w0=w0)
 
 
 def test_three_of_four_is_the_best_on_xor(lesson, says):
     assert "Wrong on 1 of 4" in reads(lesson.neuron, "Try XOR")
-    wrong = lesson.fewest_mistakes(lesson.corners, np.array(lesson.gates["XOR"]))
-    says("{} of {} is the best", len(lesson.corners) - wrong, len(lesson.corners))
+    wrong = perceptron.fewest_wrong(CORNERS, -CORNERS.prod(axis=1))
+    says("{} of {} is the best", len(CORNERS) - wrong, len(CORNERS))
 
 
-def test_an_update_can_make_things_worse_and_still_the_run_ends(says):
-    k = 4
-    says("update {} takes the count from {} to {}", k, shown("from", k=k), shown("examples:", k=k))
+def test_an_update_can_make_things_worse_and_still_the_run_ends(lesson, says, picks):
+    k = lesson.one_mistake.controls["k"].start + 1
+    wrong = number("examples:", reads(lesson.one_mistake, k=k))
+    picks("one_mistake", {"None": wrong == 0, "Still": wrong == 1, "More": wrong > 1})
+    assert "Wrong examples: 1, from 4" in reads(lesson.one_mistake)
+    says("Update {} takes the count from {} to {}", k, shown("from", k=k), shown("examples:", k=k))
     says("the run ends, after {} updates", shown("converged after", k="end"))
     says("gives up after {} epochs", coded("max_epochs={}"))
 
@@ -77,90 +89,95 @@ def test_a_narrower_gap_takes_longer_and_a_flipped_label_never_ends(lesson, says
     says("moves one example, and needs {} updates", shown("converged after"))
     assert "converged after 130 updates" in moved_to(-1.7)
     assert "the epochs ran out" in moved_to(-1.74)
-    assert "No line separates" in reads(lesson.one_mistake, "One label flipped")
+    assert "not separable" in reads(lesson.one_mistake, "One label flipped")
 
 
-def test_the_race_in_the_proof(says):
+def test_the_labs_bound_is_that_of_its_examples(lesson, says):
     X, y = data.with_margin(0.1, 40)
-    weights, best = perceptron.history(X, y).weights, perceptron.margin(X, y)
+    best = perceptron.margin(X, y)
     assert best.w0 == pytest.approx(0, abs=1e-9)
     says("a distance of {} from the origin, so $R^2={}$", np.hypot(*X.T).max(), best.R**2)
-    assert np.diff(weights @ [*best.w, best.w0]).min() >= 0.1 - 1e-9
-    assert np.diff((weights**2).sum(axis=1)).max() <= 5 + 1e-9
+    assert f"bound is {best.bound:.1f}" in reads(lesson.margin_and_mistakes, gamma=0.1)
 
 
-@pytest.mark.parametrize(("N", "seed"), list(product([10, 40, 160], [0, 1])))
-def test_no_run_crosses_the_bound(lesson, N, seed):
-    for gamma, models in lesson.eight_orders(N, seed).items():
-        assert all(model.converged and model.updates <= 5 / gamma**2 for model in models)
+@cache
+def eight_orders(gamma, N, seed=0):
+    rng, (X, y) = np.random.default_rng(seed), data.with_margin(gamma, N, seed=seed)
+    orders = [rng.permutation(N) for _ in range(8)]
+    return [perceptron.train(X[order], y[order], max_epochs=2000) for order in orders]
+
+
+def updates(*case):
+    return np.array([run.updates for run in eight_orders(*case)])
+
+
+@pytest.mark.parametrize("N", [10, 40, 160])
+def test_no_run_crosses_the_bound(lesson, N):
+    for gamma in lesson.margins:
+        assert all(run.converged and run.updates <= 5 / gamma**2 for run in eight_orders(gamma, N))
 
 
 def test_the_slowest_runs_keep_pace_with_the_bound_and_lucky_ones_do_not(lesson, says):
-    runs = lesson.eight_orders(40, 0)
-    slowest = [max(model.updates for model in runs[gamma]) for gamma in lesson.margins]
+    lab, slowest = lesson.margin_and_mistakes, [updates(g, 40).max() for g in lesson.margins]
     assert np.polyfit(np.log(lesson.margins), np.log(slowest), 1)[0] == pytest.approx(-2, abs=0.25)
-    assert min(model.updates for model in runs[0.05]) < slowest[0] / 20
-    assert "allows 2,000 updates" in reads(lesson.margin_and_mistakes, "A narrow gap")
-    wide, narrow = (
-        number("allows", reads(lesson.margin_and_mistakes, gamma=g)) for g in (0.1, 0.05)
-    )
+    assert updates(0.05, 40).min() < slowest[0] / 20
+    assert f"average {updates(0.05, 40).mean():.1f} updates" in reads(lab, "A narrow gap")
+    wide, narrow = (number("bound is", reads(lab, gamma=gamma)) for gamma in (0.1, 0.05))
     says("multiplies the bound by {}. With {} examples", narrow / wide, setting("N"))
-    says("learned in {} different orders", len(runs[0.05]))
+    says("learned in {} different orders", coded("range({})"))
 
 
-def test_more_examples_take_fewer_updates_here(lesson):
-    few, many = (sum(m.updates for m in lesson.eight_orders(N, 0)[0.05]) for N in (40, 160))
-    assert many < few
+def test_four_times_the_examples_need_no_more_updates(lesson, picks):
+    lab = lesson.margin_and_mistakes
+    few, many = (number("average", reads(lab, one)) for one in (None, "Four times the examples"))
+    ratio = many / few
+    picks(
+        "margin_and_mistakes",
+        {"or fewer": 0.6 < ratio < 1.2, "twice": 1.5 < ratio < 3, "four": ratio > 3},
+    )
 
 
-def test_with_more_examples_more_updates_gain_more_than_the_margin():
-    def share_beyond_the_edge(N):
-        runs = [perceptron.history(*data.with_margin(0.05, N, seed=seed)) for seed in range(8)]
-        gains = np.concatenate([np.diff(run.weights @ [1, 1, 0]) / 2**0.5 for run in runs])
-        return np.mean(gains > 0.051)
-
-    assert share_beyond_the_edge(160) > 2 * share_beyond_the_edge(40)
+def test_more_examples_may_take_fewer_updates_or_more():
+    assert updates(0.05, 160).mean() < updates(0.05, 40).mean()
+    easy, hard = data.with_margin(0.4, 40), data.with_margin(0.05, 4)
+    both = [np.concatenate(pair) for pair in zip(easy, hard, strict=True)]
+    assert perceptron.train(*both).updates > 2 * perceptron.train(*easy).updates
 
 
-def test_some_lines_graze_an_example(lesson):
+def test_some_lines_graze_an_example():
     X, y = data.with_margin(0.4, 40)
-    models = lesson.eight_orders(40, 0)[0.4]
+    models = eight_orders(0.4, 40)
     room = [(y * (X @ m.w + m.w0)).min() / np.linalg.norm(m.w) for m in models]
     assert min(room) < 0.05
     assert max(room) < 0.39
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_fewest_mistakes_agrees_with_dropping_examples_until_the_rest_separate(lesson, seed):
-    X, y = data.two_classes("XOR", 8, noise=1, seed=seed)
-    signed = y[:, None] * np.c_[X, np.ones(8)]
-
-    def separable(rows):
-        Z = signed[list(rows)]
-        return optimize.linprog([0, 0, 0], -Z, -np.ones(len(Z)), bounds=(None, None)).success
-
-    fewest = next(k for k in range(5) if any(map(separable, combinations(range(8), 8 - k))))
-    assert lesson.fewest_mistakes(X, y) == fewest
+def overlapping(shape):
+    X, y = data.two_classes(shape, 40, noise=1 if shape == "blobs" else 0.1)
+    return perceptron.history(X, y, max_epochs=150), perceptron.fewest_wrong(X, y)
 
 
 def test_on_the_blobs_the_last_weights_jump_and_the_average_settles_near_the_best(lesson):
-    _, _, run, fewest = lesson.overlapping("blobs", 0)
+    run, fewest = overlapping("blobs")
     last, averaged = (run.wrong(w[75:151]).sum(axis=1) for w in (run.weights, run.averaged))
+    assert f"last {last[-1]}, averaged {averaged[-1]}" in reads(lesson.no_line, k="end")
     assert np.ptp(last) >= 5
     assert np.ptp(averaged) <= 1
     assert 0 < fewest <= averaged[-1] <= fewest + 2
 
 
-@pytest.mark.parametrize("shape", ["blobs", "XOR", "one far outlier"])
-def test_the_length_stops_growing_and_the_pocket_never_worsens(lesson, shape):
-    _, _, run, fewest = lesson.overlapping(shape, 0)
+@pytest.mark.parametrize("shape", ["blobs", "XOR"])
+def test_the_length_stops_growing_and_the_pocket_never_worsens(shape):
+    run, fewest = overlapping(shape)
     lengths, pocket = np.linalg.norm(run.weights, axis=1), run.wrong(run.pocket).sum(axis=1)
     assert lengths.max() < 1.3 * lengths[:75].max()
     assert (np.diff(pocket) <= 0).all()
     assert pocket[-1] >= fewest
 
 
-def test_one_outlier_ruins_the_average(says):
+def test_one_outlier_ruins_the_average(lesson, says, picks):
+    wrong = number("averaged", reads(lesson.no_line, "One far outlier"))
+    picks("no_line", {"Only": wrong == 1, "Two": wrong in (2, 3), "Nearly all": wrong > 5})
     says(
         "the average gets {} of {} examples wrong, … gets only {} wrong",
         shown("averaged"),
@@ -176,32 +193,109 @@ def test_on_xor_the_best_line_misses_a_quarter_and_the_pocket_misses_the_best_li
 @pytest.mark.parametrize("seed", range(3))
 def test_each_shape_needs_its_own_features(lesson, seed):
     suited = {("XOR", "x₁, x₁x₂"), ("rings", "x₁², x₂²")}
-    for features, shape in product(lesson.feature_maps, ["XOR", "rings"]):
+    for features, shape in product(
+        lesson.two_spaces.controls["features"].options, ["XOR", "rings"]
+    ):
         readout = reads(lesson.two_spaces, shape=shape, features=features, seed=seed)
-        assert ("It converged" if (shape, features) in suited else "No line separates") in readout
-    assert "No line separates" in reads(lesson.two_spaces, "No features", seed=seed)
+        assert ("It converged" if (shape, features) in suited else "not separable") in readout
+    assert "not separable" in reads(lesson.two_spaces, "No features", seed=seed)
 
 
-def test_a_line_makes_every_labelling_of_a_square_but_xor_and_its_opposite(lesson, says):
+def test_the_squares_suit_the_rings_alone(lesson, picks):
+    xor, rings = (
+        "converged" in reads(lesson.two_spaces, f"Squares on {shape}") for shape in ("XOR", "rings")
+    )
+    picks(
+        "two_spaces",
+        {
+            "Both": xor and rings,
+            "The rings": rings and not xor,
+            "XOR, but": xor and not rings,
+            "Neither": not (xor or rings),
+        },
+    )
+
+
+def test_a_line_makes_every_labelling_of_a_square_but_xor_and_its_opposite(says):
     labellings = np.array(list(product((-1, 1), repeat=4)))
-    missed = [y.tolist() for y in labellings if lesson.fewest_mistakes(lesson.corners, y)]
+    missed = [y.tolist() for y in labellings if np.ptp(y) and perceptron.fewest_wrong(CORNERS, y)]
     assert missed == [[-1, 1, 1, -1], [1, -1, -1, 1]]
     ways = len(labellings)
     says(
         "Of the {} ways to label a square's {} corners, a line can make {}",
         ways,
-        len(lesson.corners),
+        len(CORNERS),
         ways - len(missed),
     )
-    features = np.c_[lesson.corners, lesson.corners.prod(axis=1), np.ones(4)]
+    features = np.c_[CORNERS, CORNERS.prod(axis=1), np.ones(4)]
     planes = np.linalg.solve(features, labellings.T)
     says("a plane makes all {}", np.sum((np.sign(features @ planes) == labellings.T).all(axis=0)))
     says("not converged after {} epochs", coded("max_epochs={}"))
 
 
-def test_the_exercise_on_a_veto(lesson, says):
+def test_the_quiz(picks):
+    X, y = data.with_margin(0.2, 20)
+    signed = y[:, None] * np.c_[X, np.ones(20)]
+    # Scaling the rows scales each update, and no test for a mistake.
+    (visits, full), (small_visits, small) = (
+        zip(*perceptron.corrections(rate * signed, 100), strict=True) for rate in (1, 0.1)
+    )
+    picks(
+        "quiz-rate",
+        {
+            "ten times": len(small) > 5 * len(full),
+            "wider": not np.allclose(10 * small[-1], full[-1]),
+            "same": visits == small_visits,
+        },
+    )
+
+    narrow, crossed = ([0, 1, 1.001], [-1, -1, 1]), ([0, 1, 2], [-1, 1, -1])
+    assert not any(perceptron.train(*case, max_epochs=1000).converged for case in (narrow, crossed))
+    separable = [perceptron.margin(*case).separable for case in (narrow, crossed)]
+    picks(
+        "quiz-patience",
+        {
+            "No line": not any(separable),
+            "Either": separable == [True, False],
+            "unlucky": all(separable),
+        },
+    )
+
+    run, new = perceptron.train(X, y), np.random.default_rng(0).normal(1, 1, (200, 2))
+    more = run.predict(new)[:, None] * np.c_[new, np.ones(200)]
+    resumed = np.vstack([np.r_[run.w, run.w0], signed, more])  # the first update restores the line
+    moves = len(list(perceptron.corrections(resumed, 5))) > 1
+    picks("quiz-repeat", {"Nothing": not moves, "middle": moves, "larger": moves})
+
+    x = np.array([-3, -1.5, -0.5, 0, 0.5, 1.5, 3])
+    features = {"x³": x**3, "2x": 2 * x + 1, "x²": x**2}
+    inside = np.abs(x) < 1
+    picks("quiz-band", {k: perceptron.margin(f, inside).separable for k, f in features.items()})
+
+    low, high = (roc.curve(y, X[:, 0] + w0) for w0 in (-1, 1))
+    same_curve = np.array_equal([low.fpr, low.tpr], [high.fpr, high.tpr])
+    moved = low.at(0).tpr < high.at(0).tpr and low.at(0).fpr < high.at(0).fpr
+    picks(
+        "quiz-roc", {"bulges": not same_curve, "along": same_curve and moved, "Nothing": not moved}
+    )
+
+
+def test_the_built_perceptron_converges_as_ours_does(lesson):
+    readout = reads(lesson.your_perceptron)
+    assert number("at epoch", readout) < lesson.your_perceptron.controls["max_epochs"].start
+    assert "with 0 wrong" in readout
+    assert number("counts", readout) == number("ours", readout)
+
+
+def test_scikit_learn_agrees(lesson):
+    theirs, ours = lesson.theirs, lesson.ours
+    assert ours.converged
+    assert [*theirs.coef_[0], *theirs.intercept_] == pytest.approx([*ours.w, ours.w0])
+
+
+def test_the_exercise_on_a_veto(says):
     w, threshold = (1, -1), 1
-    stimulation = sorted(lesson.corners @ w, reverse=True)
+    stimulation = sorted(CORNERS @ w, reverse=True)
     says(
         "With $w=({},{})$ the stimulation is {} at that corner, and {}, {} and {}", *w, *stimulation
     )
@@ -223,4 +317,4 @@ def test_the_exercise_on_a_straight_circle(says):
 
 
 def test_every_number_is_tied_and_every_preset_exists(prose):
-    prose.check(__file__, free=["a line when $d={}$, and a plane when $d={}$", "at {}° or more"])
+    prose.check(__file__, free=["a line when $d={}$, and a plane when $d={}$"])

@@ -28,3 +28,8 @@ def test_the_values_are_those_of_the_source(outside_data):
         np.c_[part.days, part.sky, part.earth] for part in (data.piazzi(), data.ceres_in_1802())
     ]
     assert np.array_equal(np.vstack(ours), source)
+
+
+def test_the_earths_drawn_positions_agree_with_the_tables_a_year_apart():
+    for table in (data.piazzi(), data.ceres_in_1802()):
+        assert np.abs(data.earth_positions(table.days) - table.earth).max() < 0.002

@@ -6,6 +6,14 @@ import pytest
 from lecturelib import NoAnswer, descent
 
 
+def test_a_walk_downhill_stops_in_the_nearest_valley_or_at_a_wall():
+    heights = [0, 2, 5, 3, 1, 4, 4, 4]
+    walks = [descent.downhill(heights, start).tolist() for start in (2, 3, 5, 6, 7)]
+    assert walks == [[2, 1, 0], [3, 4], [5, 4], [6], [7]]
+    with pytest.raises(NoAnswer, match="start"):
+        descent.downhill(heights, 8)
+
+
 def test_steepest_descent_on_a_bowl_follows_the_closed_form():
     curvature, start = np.array([1, 4]), np.array([2.0, -1.0])
     path = descent.steepest(lambda w: curvature * w, start, 0.3, 20)

@@ -1,6 +1,6 @@
 import tracemalloc
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -241,3 +241,26 @@ def test_epochs_must_be_a_count(max_epochs):
 def test_predict_refuses_rows_of_another_length():
     with pytest.raises(NoAnswer, match="rows of length 2"):
         perceptron.train(SQUARE, AND).predict([1, 1])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_fewest_wrong_agrees_with_dropping_examples_until_the_rest_separate(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(3, size=(7, 2)) / 10 if seed % 2 else rng.normal(size=(7, 2))  # ties too
+    y = np.resize([1, -1], 7)
+    kept = (list(rows) for size in range(7, 0, -1) for rows in combinations(range(7), size))
+    fewest = 7 - len(next(rows for rows in kept if feasible(X[rows], y[rows])))
+    assert perceptron.fewest_wrong(X, y) == perceptron.fewest_wrong(X * [1e12, 1], y) == fewest
+
+
+def test_no_line_parts_equal_points_or_the_middle_of_three_in_a_row():
+    assert perceptron.fewest_wrong([[1, 2]] * 3, [1, 1, -1]) == 1
+    assert perceptron.fewest_wrong([[0.1, 0.3], [0.2, 0.6], [0.3, 0.9]], [1, -1, 1]) == 1
+    with pytest.raises(NoAnswer, match="a point in the plane"):
+        perceptron.fewest_wrong(*OUTLIER)
+
+
+def test_a_history_says_why_it_ended():
+    assert "converged after 18 updates" in perceptron.history(SQUARE, AND).outcome
+    assert "epochs ran out" in perceptron.history(SQUARE, AND, max_epochs=2).outcome
+    assert "not separable" in perceptron.history(SQUARE, XOR, max_epochs=9).outcome

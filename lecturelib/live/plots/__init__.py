@@ -14,6 +14,7 @@ from lecturelib.live.plots.fit_plots import (
     fit_curve,
     fit_points,
 )
+from lecturelib.live.plots.linear_plots import arrow_sum, equations, plane_axes, residuals, rings
 from lecturelib.live.plots.marks import (
     arrow,
     bars,
@@ -70,6 +71,7 @@ __all__ = [
     "Sketch",
     "Wiring",
     "arrow",
+    "arrow_sum",
     "bars",
     "boxes",
     "calibration",
@@ -89,6 +91,7 @@ __all__ = [
     "edge_histograms",
     "edge_map",
     "equal_risk",
+    "equations",
     "error_axes",
     "error_curves",
     "error_key",
@@ -116,10 +119,13 @@ __all__ = [
     "percent",
     "photograph",
     "plain_ticks",
+    "plane_axes",
     "pr_axes",
     "pr_curve",
     "probability_map",
     "raster",
+    "residuals",
+    "rings",
     "roc_axes",
     "roc_curve",
     "shade",
