@@ -35,7 +35,8 @@ def shapes(arrays: list[Floats] | None) -> list[tuple[int, ...]]:
 
 def same_numbers(result: Any, wanted: Any, tolerance: float) -> bool:
     """Whether the two agree, in whatever shape."""
-    given, right = parts(result, wanted), parts(wanted, wanted)
+    form = () if isinstance(result, tuple | list) else wanted  # its pieces may differ in length
+    given, right = parts(result, form), parts(wanted, wanted)
     if right and isinstance(result, ArithmeticError):  # Python raises where NumPy gives nan or inf
         return not all(np.isfinite(part).all() for part in right)
     if not given or not right:
