@@ -38,7 +38,7 @@ test-browser: .venv/has-dev node_modules/has-dev ## A real JupyterLab and Voilà
 	$(PYTEST) -n 2 --dist worksteal tests/browser
 
 test-site: .venv/has-dev node_modules/has-dev ## Build the site, and use it in Chromium and Firefox
-	$(PYTEST) -n 2 --dist worksteal tests/site
+	$(PYTEST) -n 2 --dist worksteal tests/site $(ARGS)
 
 test-publish: .venv/has-dev ## Handouts, nbconvert, and homework through nbgrader
 	$(PYTEST) -n 2 --dist loadfile tests/publish

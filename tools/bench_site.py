@@ -5,6 +5,7 @@ The report is Markdown. docs/site.md explains the method.
 
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +13,7 @@ import psutil
 
 from tools import bench, book, jupyter, reader, site
 
-PRESSES = 7
+PRESSES, LABS_TIMED = 7, 2
 BARE = """async (address) => {
   const code = `const { loadPyodide } = await import("${address}");
     postMessage((await loadPyodide()).runPython("1"));`;
@@ -29,88 +30,110 @@ FIRSTS = """new MutationObserver((changes) => {
   }
 }).observe(document, { subtree: true, attributeFilter: ["width", "data-settled", "data-health"] })
 """
+KEEP_NO_FRAMES = """const parse = JSON.parse;
+JSON.parse = (text, ...more) =>
+  parse(`${text}`.replace('"keepsFrames":true', '"keepsFrames":false'), ...more);
+"""
+
+
+def plain_page(browser):
+    """With an empty cache, and no detour of its requests through this program."""
+    page = jupyter.new_page(browser)
+    page.unroute_all()
+    return page
 
 
 def bare_start(browser, server):
-    page = jupyter.new_page(browser)
+    page = plain_page(browser)
     page.goto(f"{server.root}search.html")
     milliseconds = page.evaluate(BARE, f"{server.root}pyodide/pyodide.mjs")
     page.context.close()
     return milliseconds
 
 
-def moves(page, path, view_of):
-    """For each lab, the median ms of a key on its first slider, unless that refits."""
-    times = {}
-    for name, lab in reader.labs(path).items():
-        view = view_of(name)
-        first = next((n for n, c in lab.controls.items() if isinstance(c, bench.SLIDING)), None)
-        if first and not lab._refits(first):
-            keys = bench.arrows(view.sliders.first, PRESSES)
-            times[name] = median(bench.key_times(view.sliders.first, keys, 0))
-    return times
+def to_time(labs):
+    """The names of a page's first labs whose first slider does not refit."""
+
+    def is_quick(lab):
+        sliders = [c for c in lab["description"]["controls"] if c["kind"] in ("slider", "stepper")]
+        return sliders and not sliders[0]["refits"]
+
+    return [name for name, lab in labs.items() if is_quick(lab)][:LABS_TIMED]
 
 
-def keep_no_frames(route):
-    response = route.fetch()
-    route.fulfill(
-        response=response, body=response.text().replace('"keepsFrames":true', '"keepsFrames":false')
-    )
+def move(view):
+    """The median ms of a key on a lab's first slider."""
+    slider = view.sliders.first
+    return median(bench.key_times(slider, bench.arrows(slider, PRESSES), 0))
 
 
 def page_megabytes():
     """The largest renderer, which holds the page and its worker."""
-    children = psutil.Process().children(recursive=True)
-    renderers = [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
-    return max(one.memory_info().rss for one in renderers) / 1e6
+    sizes = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # that of a page which has just been closed
+            if "--type=renderer" in " ".join(child.cmdline()):
+                sizes.append(child.memory_info().rss / 1e6)
+    return max(sizes)
 
 
-def in_the_book(browser, server, path):
+def in_the_book(browser, server, path, labs):
     """(ms to a picture, ms to Python's first frame, MB sent by then, moves, MB of memory)"""
-    page = jupyter.new_page(browser)
+    page = plain_page(browser)
     page.add_init_script(FIRSTS)
+    page.add_init_script(KEEP_NO_FRAMES)
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
-    page.route("**/*.html", keep_no_frames)
     server.sent.clear()
-    page.goto(f"{server.root}{path.stem}.html#{book.lab_names(path)[0]}")
-    page.wait_for_function("window.live")
+    page.goto(f"{server.root}{path.stem}.html#{next(iter(labs))}")
+    page.wait_for_function("window.live", polling=100)
     since = "performance.timeOrigin + window.live"
     picture, live, then = page.evaluate(f"[window.firstPicture, window.live, {since}]")
-    sent = sum(size for size, when in server.sent.values() if 1000 * when < then) / 1e6
-    times = moves(page, path, lambda name: reader.live_lab(page, name))
+    sent = sum(size for size, when in list(server.sent.values()) if 1000 * when < then) / 1e6
+    times = {}
+    for name in labs:
+        view = reader.live_lab(page, name)
+        if name in to_time(labs):
+            times[name] = move(view)
     memory = page_megabytes()
     page.context.close()
     return picture, live, sent, times, memory
 
 
-def in_jupyterlab(browser, server, folder, path):
-    text = path.read_text(encoding="utf-8").replace("keep_frames()", "keep_frames(False)")
-    (folder / path.name).write_text(text, encoding="utf-8")
+def in_jupyterlab(browser, server, folder, path, labs):
+    """Only the cells up to the last lab that is timed are run."""
+    if not (names := to_time(labs)):
+        return {}
+    cells = book.code_cells(path)[: labs[names[-1]]["cell"] + 1]
+    sources = (cell.source.replace("keep_frames()", "keep_frames(False)") for cell in cells)
+    jupyter.write_notebook(folder / path.name, *sources)
     with bench.opened(browser, server, path.name) as notebook:
         notebook.run_all()
-        return moves(notebook.page, path, notebook.lab)
+        return {name: move(notebook.lab(name)) for name in names}
 
 
-def main(prefixes):
-    if site.build():
-        sys.exit(1)
-    rows, starts, ratios = [], [], {}
+def measure(built, prefixes):
+    """A row for each page, and each timed lab's move as a multiple of JupyterLab's."""
+    rows, ratios = [], {}
     with (
         tempfile.TemporaryDirectory() as folder,
         jupyter.Server(folder) as native,
-        reader.served(site.OUTPUT) as server,
+        reader.served(built) as server,
         jupyter.chromium() as browser,
     ):
         for path in book.notebooks(*prefixes):
-            if 'class="book-lab"' not in (site.OUTPUT / f"{path.stem}.html").read_text("utf-8"):
+            if not (labs := reader.built_labs(built, path)):
                 continue
-            bare = bare_start(browser, server)
-            picture, live, sent, times, memory = in_the_book(browser, server, path)
-            theirs = in_jupyterlab(browser, native, Path(folder), path)
-            ratios |= {name: times[name] / theirs[name] for name in times}
-            starts.append(live / bare)
-            rows.append([path.name[:2], picture / 1000, bare / 1000, live / 1000, sent, memory])
             print(path.name, file=sys.stderr)
+            bare = bare_start(browser, server)
+            picture, live, sent, times, memory = in_the_book(browser, server, path, labs)
+            theirs = in_jupyterlab(browser, native, Path(folder), path, labs)
+            ratios |= {name: times[name] / theirs[name] for name in times}
+            rows.append([path.name[:2], picture / 1000, bare / 1000, live / 1000, sent, memory])
+    return rows, ratios
+
+
+def report(rows, ratios):
+    starts = [live / bare for _, _, bare, live, _, _ in rows]
     slowest = max(ratios, key=ratios.get)
     bench.table(
         ["The site", "Result", "Target"],
@@ -131,4 +154,8 @@ def main(prefixes):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if site.build(*(["--pyodide", reader.pyodide()] if reader.pyodide() else [])):
+        sys.exit(1)
+    if not (site.OUTPUT / "pyodide" / "pyodide.mjs").exists():
+        sys.exit("The site's benchmark needs a copy of Pyodide. Name one: PYODIDE=FOLDER")
+    report(*measure(site.OUTPUT, sys.argv[1:]))

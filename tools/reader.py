@@ -1,6 +1,9 @@
 """A built site on a plain file server, under a sub-path, and what a reader does there."""
 
+import gzip
+import json
 import os
+import re
 import threading
 import time
 from contextlib import contextmanager
@@ -49,8 +52,24 @@ def served(folder, to_any_site=False):
 
 def labs(path):
     """The notebook's labs that are live in the book, as native Python makes them."""
-    cells = [c for c in book.code_cells(path) if "jupyter-only" not in c.metadata.get("tags", ())]
+    cells = [c for c in book.code_cells(path) if "jupyter-only" not in book.tags(c)]
     return {name: book.labs(path)[name] for cell in cells for name in book.labs_in(cell.source)}
+
+
+def built_labs(site, path):
+    """By name, what the build left in a notebook's page: each a BookLab of browser/types.d.ts."""
+    page = (site / f"{path.stem}.html").read_text(encoding="utf-8")
+    found = re.findall(r'class="book-lab"><script type="application/json">(.*?)</script>', page)
+    return {lab["description"]["name"]: lab for lab in map(json.loads, found)}
+
+
+def built_replies(site, screen):
+    """The frames that the build drew for one of a lab's screens, less their pictures."""
+    yield screen["opening"]
+    for name in screen["packs"]:
+        pack = gzip.decompress((site / name).read_bytes())
+        index = pack[4 : 4 + int.from_bytes(pack[:4], "little")]
+        yield from (reply for reply, _ in json.loads(index))
 
 
 def lab(page, name):
@@ -65,6 +84,16 @@ def live_lab(page, name):
     return view
 
 
+@contextmanager
+def more_patience():
+    """JupyterLite's Python compiles all that it imports, which takes a minute on a busy machine."""
+    expect.set_options(timeout=4000 * jupyter.PATIENCE)
+    try:
+        yield
+    finally:
+        expect.set_options(timeout=1000 * jupyter.PATIENCE)
+
+
 class LiteNotebook(jupyter.Notebook):
     """The notebook that a page is opening in JupyterLite."""
 
@@ -73,5 +102,37 @@ class LiteNotebook(jupyter.Notebook):
         self._sources = [cell.source for cell in book.code_cells(path)]
         self.cells = page.locator(".jp-CodeCell")
         self.errors = page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')
-        expect(self.cells).to_have_count(len(self._sources))
-        expect(page.get_by_text("Python (Pyodide)").first).to_be_attached()
+        with more_patience():
+            expect(self.cells).to_have_count(len(self._sources))
+            expect(page.get_by_text("Python (Pyodide)").first).to_be_attached()
+
+    def run_all(self):
+        with more_patience():
+            return super().run_all()
+
+    def run(self, words, source):
+        """Write over the first code cell that has these words, and run it."""
+        cell = self.cells.nth(next(i for i, code in enumerate(self._sources) if words in code))
+        self.page.mouse.wheel(0, 0)  # or Run All would keep the page where it was
+        cell.evaluate("cell => cell.scrollIntoView()")
+        cell.locator(".cm-content").fill(source)
+        self.page.keyboard.press("Control+Enter")
+        return cell
+
+
+def wait_until_saved(page, words):
+    """Until JupyterLite has put these words in the browser's store, unasked."""
+    deadline = time.monotonic() + jupyter.PATIENCE
+    while words not in page.evaluate(SAVED):
+        assert time.monotonic() < deadline, f"{words} was not saved."
+        page.wait_for_timeout(250)
+
+
+SAVED = """async () => {
+  const result = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.includes("JupyterLite"));
+  const store = await result(indexedDB.open(name));
+  const files = await result(store.transaction("files").objectStore("files").getAll());
+  store.close();
+  return JSON.stringify(files.map((file) => file.content?.cells?.map((cell) => cell.source)));
+}"""

@@ -9,11 +9,11 @@ from tools.book import ROOT
 OUTPUT = ROOT / "build" / "site"
 
 
-def build(*more):
+def build(*more, output=OUTPUT):
     """The manual is in the order of the README's table."""
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     manual = [ROOT / page for page in re.findall(r"^\| \[.*?\]\((docs/.*?\.md)\)", readme, re.M)]
-    options = ["--output", OUTPUT, "--title", "lecturelib", "--front", ROOT / "docs" / "front.md"]
+    options = ["--output", output, "--title", "lecturelib", "--front", ROOT / "docs" / "front.md"]
     return cli.main(
         list(map(str, ["site", ROOT / "notebooks", "--manual", *manual, *options, *more]))
     )

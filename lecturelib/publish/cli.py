@@ -36,6 +36,12 @@ def _parser() -> argparse.ArgumentParser:
         help="a copy of Pyodide. Default: $PYODIDE, or else it is fetched from its makers",
     )
     add(
+        "--draft",
+        nargs="*",
+        metavar="LAB",
+        help="a quick build, whose sliders wait for Python, but for those of these labs",
+    )
+    add(
         "--serve",
         type=int,
         nargs="?",
@@ -87,6 +93,7 @@ def _site(given: argparse.Namespace) -> None:
         manual=given.manual,
         front=given.front,
         given_pyodide=given.pyodide and given.pyodide.resolve(),
+        draft=given.draft,
     )
     if given.serve is None:
         print("Add --serve to see it. A browser will not run it straight from the folder.")

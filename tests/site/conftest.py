@@ -2,22 +2,37 @@ import pytest
 
 from tools import jupyter, reader, site
 
+DRAFT = site.OUTPUT.with_name("draft")
+
+
+def pytest_addoption(parser):
+    about = "use the whole site in place of a draft, and start Python for every notebook"
+    parser.addoption("--thorough", action="store_true", help=about)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: runs only with --thorough")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.option.thorough:
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
 
 def pytest_sessionstart(session):
-    """Once, before the tests are shared out."""
-    if (
-        reader.pyodide()
-        and not hasattr(session.config, "workerinput")
-        and site.build("--pyodide", reader.pyodide())
-    ):
+    """Build once, before the tests are shared out."""
+    if not reader.pyodide() or hasattr(session.config, "workerinput"):
+        return
+    draft = [] if session.config.option.thorough else ["--draft", "two_populations"]
+    if site.build("--pyodide", reader.pyodide(), *draft, output=DRAFT if draft else site.OUTPUT):
         pytest.exit("The site could not be built.", 1)
 
 
 @pytest.fixture(scope="session")
-def built():
+def built(pytestconfig):
     if not reader.pyodide():
         pytest.skip("This needs a copy of Pyodide. Name one: make test-site PYODIDE=FOLDER")
-    return site.OUTPUT
+    return site.OUTPUT if pytestconfig.option.thorough else DRAFT
 
 
 @pytest.fixture

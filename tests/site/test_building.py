@@ -34,6 +34,7 @@ def course(tmp_path, monkeypatch):
         new_code_cell("@lab(oops)\ndef bad(): 0"),
     ]
     nbformat.write(new_notebook(cells=cells), folder / "week 1é.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("One more.")]), folder / "words.ipynb")
     for name, text in {"helper.py": "factor = 10", "unit.txt": "cm", "marks.csv": "secret"}.items():
         (folder / name).write_text(text)
     (tmp_path / "host").mkdir()
@@ -53,7 +54,13 @@ def publish(folder, *more):
     return cli.main(["site", str(folder), "--output", str(folder.parent / "out"), *map(str, more)])
 
 
-def test_without_pyodide_it_says_so_and_the_pages_load_it_from_its_makers(course, capsys, page):
+def opened(page, server, name):
+    page.goto(f"{server.root}lite/notebooks/index.html?path={name}.ipynb")
+    expect(page.get_by_text("Last Checkpoint")).to_be_attached()  # from when changes count
+    return page.locator(".jp-Notebook")
+
+
+def test_two_releases_without_a_copy_of_pyodide(course, capsys, page):
     out = course.parent / "out"
     assert publish(course) == 0
     said = capsys.readouterr().out
@@ -61,15 +68,22 @@ def test_without_pyodide_it_says_so_and_the_pages_load_it_from_its_makers(course
     assert "1 of its labs as stills in the book: NameError" in said
     assert not [name for name in files.under(out) if "marks" in name]
 
-    # Prose is quick to change, and what the build did not write, it leaves.
-    (out / "CNAME").write_text("example.org")
-    path = course / "week 1é.ipynb"
-    path.write_text(path.read_text("utf-8").replace("One ", "Two "), "utf-8")
-    assert publish(course) == 0
-    assert "Drew" not in capsys.readouterr().out
-    assert (out / "CNAME").exists()
-
     with reader.served(out) as server:
+        opened(page, server, "week 1é").locator(".jp-CodeCell .cm-content").last.fill("mine = 1")
+        reader.wait_until_saved(page, "mine = 1")
+
+        # Prose is quick to change, and what the build did not write, it leaves.
+        (out / "CNAME").write_text("example.org")
+        for path in course.glob("*.ipynb"):
+            path.write_text(path.read_text("utf-8").replace("One ", "Two "), "utf-8")
+        assert publish(course) == 0
+        assert "Drew" not in capsys.readouterr().out
+        assert (out / "CNAME").exists()
+
+        # The reader keeps their own copy, and gets the new release of the other notebook.
+        expect(opened(page, server, "words")).to_contain_text("Two more")
+        expect(opened(page, server, "week 1é")).to_contain_text("mine = 1")
+
         page.goto(f"{server.root}week 1é.html#dot?x=3")
         expect(page.locator("main")).to_contain_text("Two")
         lab = reader.lab(page, "dot")

@@ -1,14 +1,16 @@
 """The book's labs: before Python starts, once it has, and if it cannot."""
 
-import numpy as np
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tools import book, reader
 from tools.firefox import firefox, until
 
-ROC, PERCEPTRON = book.notebooks("01", "06")
-LESSONS = [path for path in book.notebooks() if not path.name.startswith("09")]
+START, ROC = book.notebooks("00", "01")
+LESSONS = [START, *book.lessons()]
 
 
 def native(path, name, **settings):
@@ -19,8 +21,46 @@ def says(view, readout):
     expect(view.readout).to_have_js_property("textContent", readout)
 
 
+@pytest.fixture
+def with_points(built):
+    """(page, name) of the lab with points to drag that needs the fewest cells to be run."""
+    _, page, name = min(
+        (lab["cell"], lab["page"], name)
+        for path in LESSONS
+        for name, lab in reader.built_labs(built, path).items()
+        if any(grip.get("places") for grip in lab["screens"][0]["opening"]["grips"])
+    )
+    return page, name
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem[:2])
-def test_every_start_and_preset_reads_as_it_does_natively(page, server, path):
+def test_every_start_and_preset_reads_in_pyodide_as_it_does_natively(built, path):
+    """The build drew them with the very files that the page's worker runs."""
+    labs = reader.built_labs(built, path)
+    assert list(labs) == list(reader.labs(path))
+    theirs, ours = {}, {}
+    for name, lab in reader.labs(path).items():
+        about, replies = labs[name]["description"], labs[name]["screens"][0]
+        replies = list(reader.built_replies(built, replies))
+        for title, texts in [("", about["start"]), *about["presets"]]:
+            theirs[name, title] = next(r["readout"] for r in replies if r["settings"] == texts)
+            ours[name, title] = lab.frame(**lab.presets.get(title, {})).readout
+    assert theirs == ours
+
+    program = json.loads((built / labs[name]["program"]).read_text(encoding="utf-8"))
+    assert not [part for part, _ in program["parts"] if "pandas" in part]
+    assert not [*built.glob("python/*sklearn*"), *built.glob("python/*skimage*")]
+    always = [program["stdlib"], program["wasm"], *program["indexes"], "pyodide/pyodide.asm.mjs"]
+    runtime = sum((built / file).stat().st_size for file in always)
+    assert runtime + sum(size for _, size in program["parts"]) < 28e6  # 2 MB are for the page
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path if path == ROC else pytest.param(path, marks=pytest.mark.thorough) for path in LESSONS],
+    ids=lambda path: path.stem[:2],
+)
+def test_every_start_and_preset_reads_so_in_the_page(page, server, path):
     """First from the frames drawn beforehand, and then without them, from the page's Python."""
     frames = [f"labs/{name}." for name in reader.labs(path)]
     for barred, find in [(["pyodide/"], reader.lab), (frames, reader.live_lab)]:
@@ -34,7 +74,6 @@ def test_every_start_and_preset_reads_as_it_does_natively(page, server, path):
                 presets = view.root.get_by_role("group", name="Presets")
                 presets.get_by_role("button", name=title, exact=True).press("Enter")
                 says(view, lab.frame(**preset).readout)
-    assert not [path for path in server.sent if "pandas" in path or "sklearn" in path]
 
 
 def test_a_slider_works_without_python_which_can_be_tried_again(page, server):
@@ -60,79 +99,73 @@ def test_a_slider_works_without_python_which_can_be_tried_again(page, server):
     page.goto(f"{server.root}index.html#two_populations?T=2.05")
     lab = reader.live_lab(page, "two_populations")
     assert lab.pixels == beforehand
-    lab.root.locator("summary").click()
     with page.expect_download() as download:
-        lab.button("Save picture as PDF").click()
+        lab.choose("Save picture as PDF")
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
-def test_a_copied_link_brings_back_dragged_points_and_a_bad_one_is_repaired(page, server):
-    page.goto(f"{server.root}{PERCEPTRON.stem}.html#one_mistake")
-    lab = reader.live_lab(page, "one_mistake")
+def test_a_copied_link_brings_back_dragged_points(page, server, with_points):
+    address, name = "{}{}#{}".format(server.root, *with_points), with_points[1]
+    page.goto(address)
+    lab = reader.live_lab(page, name)
     start = lab.pixels
-    lab.drag(lab.grips.first, 40, 30)
+    with lab.redrawing():
+        lab.drag(lab.grips.first, 20, 15)
     lab.rest()
     dragged = lab.pixels
-    lab.root.locator("summary").click()
-    lab.button("Copy link").click()
+    lab.choose("Copy link")
     expect(lab.notice).to_contain_text("Copied")
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link.startswith(f"{server.root}{PERCEPTRON.stem}.html#one_mistake?")
+    assert link.startswith(f"{address}?")
 
     page.goto("about:blank")
     page.goto(link)
     expect(lab.root).to_be_in_viewport()
-    lab = reader.live_lab(page, "one_mistake")
+    lab = reader.live_lab(page, name)
     assert start != lab.pixels == dragged
 
-    markup = "<img src=x onerror=alert(1)>"
-    page.goto(f"{server.root}{PERCEPTRON.stem}.html#neuron?w0=1e99&{markup.replace('=', '%3D')}=1")
-    lab = reader.live_lab(page, "neuron")
+
+def test_a_bad_link_is_repaired_and_stays_text(page, server):
+    markup, address = "<img src=x onerror=alert(1)>", f"{server.root}{START.stem}.html"
+    page.goto(f"{address}#first_lab?noise=1e99&{markup.replace('=', '%3D')}=1")
+    lab = reader.live_lab(page, "first_lab")
     expect(lab.notice).to_contain_text(f"no control “{markup}”")
     expect(lab.notice).to_contain_text("cannot be “1e99”")
-    says(lab, native(PERCEPTRON, "neuron", w0=book.labs(PERCEPTRON)["neuron"].controls["w0"].high))
-    page.goto(f"{server.root}{PERCEPTRON.stem}.html#<b>%zz</b>?T=1")
+    says(lab, native(START, "first_lab", noise=1))
+    page.goto(f"{address}#<b>%zz</b>?T=1")
     expect(page.locator(".book-notice")).to_contain_text("This page has no lab called")
     expect(page.locator(".book-notice *, .book-lab img")).to_have_count(0)
 
 
-def swipe(page, handle, dx, dy):
-    box, screen = handle.bounding_box(), page.context.new_cdp_session(page)
-    for i, share in enumerate(np.linspace(0, 1, 8)):
-        point = {
-            "x": box["x"] + box["width"] / 2 + share * dx,
-            "y": box["y"] + box["height"] / 2 + share * dy,
-        }
-        screen.send(
-            "Input.dispatchTouchEvent",
-            {"type": "touchMove" if i else "touchStart", "touchPoints": [point]},
-        )
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+def centred(handle):
+    """How far the page has scrolled, once this is in the middle of the screen."""
+    return handle.evaluate("one => (one.scrollIntoView({block: 'center'}), scrollY)")
 
 
-def test_on_a_phone_sliders_and_points_move_and_the_page_stays(phone, server):
+def test_on_a_phone_a_slider_goes_to_the_frames_that_there_are(phone, server):
     server.barred.append("pyodide.mjs")
-    phone.goto(f"{server.root}{PERCEPTRON.stem}.html#neuron")
-    lab = reader.lab(phone, "neuron")
+    phone.goto(f"{server.root}{ROC.stem}.html#two_populations")
+    lab = reader.lab(phone, "two_populations")
     expect(phone.get_by_text("Python could not be loaded")).to_be_visible()
-    lab.sliders.first.evaluate("slider => slider.scrollIntoView({block: 'center'})")
-    top, start = phone.evaluate("scrollY"), lab.readout.text_content()
-    swipe(phone, lab.sliders.first, 53, -40)
-    expect(lab.readout).not_to_have_js_property("textContent", start)
-    says(lab, native(PERCEPTRON, "neuron", w0=float(lab.sliders.first.input_value())))
+    top = centred(lab.sliders.first)
+    lab.touch_drag(lab.sliders.first, 53, -40)
+    expect(lab.sliders.first).to_have_value(re.compile(r"^[3-6]"))
+    says(lab, native(ROC, "two_populations", T=float(lab.sliders.first.input_value())))
+    expect(lab.notice).to_be_empty()
     assert phone.evaluate("scrollY") == top
     assert lab.picture.evaluate("canvas => canvas.width") == 480  # the stacked picture
 
-    server.barred.clear()
-    phone.get_by_role("button", name="Try again").tap()
-    lab = reader.live_lab(phone, "one_mistake")
-    assert lab.picture.evaluate("canvas => canvas.width") > 1000
+
+def test_on_a_phone_a_point_moves_and_the_page_stays(phone, server, with_points):
+    phone.goto("{}{}#{}".format(server.root, *with_points))
+    lab = reader.live_lab(phone, with_points[1])
+    assert lab.picture.evaluate("canvas => canvas.width") > 700  # Python's is sharper
     grip = lab.grips.first
-    grip.evaluate("grip => grip.scrollIntoView({block: 'center'})")
-    top, before = phone.evaluate("scrollY"), grip.bounding_box()["y"]
-    swipe(phone, grip, 10, 30)
+    top, before = centred(grip), grip.bounding_box()["y"]
+    with lab.redrawing():
+        lab.touch_drag(grip, 5, -20)
     lab.rest()
-    assert grip.bounding_box()["y"] - before == pytest.approx(30, abs=4)
+    assert grip.bounding_box()["y"] - before == pytest.approx(-20, abs=4)
     assert phone.evaluate("scrollY") == top
 
 

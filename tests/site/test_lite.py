@@ -6,14 +6,6 @@ from playwright.sync_api import expect
 from tools import book, reader
 
 ROC, OWN = book.notebooks("01", "09")
-SAVED = """async () => {
-  const result = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
-  const { name } = (await indexedDB.databases()).find(({ name }) => name.includes("JupyterLite"));
-  const store = await result(indexedDB.open(name));
-  const files = await result(store.transaction("files").objectStore("files").getAll());
-  store.close();
-  return JSON.stringify(files).includes('least_risk\\\\", 0.54');
-}"""
 
 
 def run_all(page, server, path):
@@ -25,6 +17,7 @@ def run_all(page, server, path):
     return notebook
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", sorted({*book.notebooks()} - {ROC, OWN}), ids=lambda p: p.stem[:2])
 def test_run_all_brings_the_labs_to_life(page, server, path):
     name = book.lab_names(path)[0]
@@ -32,33 +25,35 @@ def test_run_all_brings_the_labs_to_life(page, server, path):
     expect(readout).to_have_js_property("textContent", book.labs(path)[name].frame().readout)
 
 
-def test_an_exercise_is_checked_and_kept_and_a_lab_takes_links(page, server):
+def test_a_lesson_from_its_question_to_its_exercises(page, server):
+    """All in one, as JupyterLite is slow to start."""
+    address, question = f"{server.root}{ROC.stem}.html", page.locator(".name-01-many_rules")
+    page.goto(address)
+    question.locator("summary").first.click()
     notebook = run_all(page, server, ROC)
-    lab, link = notebook.lab("two_populations"), f"{server.root}{ROC.stem}.html#two_populations?T=2"
+    expect(question).to_have_attribute("data-outcome", "wrong")  # as answered in the book
+    expect(question).to_have_css("display", "flex")
+    expect(notebook.cells.last.locator(".jp-OutputArea")).to_contain_text("scikit-learn")
+
+    lab, link = notebook.lab("two_populations"), f"{address}#two_populations?T=2"
     page.once("dialog", lambda dialog: dialog.accept(link))
-    lab.root.locator("summary").click()
-    lab.button("Open a link…").click()
+    lab.choose("Open a link…")
     expect(lab.boxes.first).to_have_value("2.00")
-    lab.root.locator("summary").click()
-    lab.button("Copy link").click()
+    lab.choose("Copy link")
     expect(lab.notice).to_have_text(f"Copied: {link}.00")
 
-    index = next(
-        i for i, cell in enumerate(book.code_cells(ROC)) if "roc.least_risk" in cell.source
-    )
-    cell, answer = notebook.cells.nth(index), 'check("roc.least_risk", 0.54)'
-    cell.evaluate("cell => cell.scrollIntoView()")
-    cell.locator(".cm-content").fill(answer)
-    page.keyboard.press("Control+Enter")
+    endless = 'def area(fpr, tpr):\n    while True: pass\ncheck("roc.area", area)'
+    expect(notebook.run('"roc.area"', endless)).to_contain_text("takes too long")
+    notebook.run('"roc.area"', 'check("roc.area", lambda x, y: np.trapezoid(y, x))')
+    expect(notebook.lab("your_roc").readout).to_contain_text("your code, which passes")
+
+    cell = notebook.run("roc.least_risk", 'check("roc.least_risk", 0.5412)')
     expect(cell).to_contain_text("Right.")
-    assert any(page.wait_for_timeout(250) or page.evaluate(SAVED) for _ in range(200)), (
-        "No autosave"
-    )
-    page.goto(f"{server.root}{ROC.stem}.html")
-    page.get_by_role("link", name="Solve it in the notebook").last.click()
-    expect(cell).to_be_attached()
-    cell.evaluate("cell => cell.scrollIntoView()")
-    expect(cell).to_contain_text(answer)
+    reader.wait_until_saved(page, "0.5412")
+    page.goto(address)
+    page.locator("section", has_text="roc.least_risk").last.get_by_role("link").last.click()
+    expect(cell).to_be_in_viewport()
+    expect(cell).to_contain_text("0.5412")
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
@@ -72,6 +67,7 @@ def test_an_uploaded_table_stays_in_the_browser(page, server):
     )
     rows = "".join(f"{i % 7 + i % 2},{i % 5},{'ab'[i % 2]}\n" for i in range(80))
     table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,kind\n{rows}".encode()}
+    page.mouse.wheel(0, 0)
     notebook.cells.nth(1).evaluate("cell => cell.scrollIntoView()")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a").first.click()

@@ -7,12 +7,14 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tools import book
+from lecturelib.publish.site.browser.drawing import PACK_BYTES
+from tools import book, reader
 
 AXE = book.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 FAULTS = (
     "async () => (await axe.run()).violations.map((v) => [v.id, v.nodes[0].html.slice(0, 200)])"
 )
+ROC = "01_precision_recall_roc.html"
 TOO_WIDE = "document.documentElement.scrollWidth > 390"
 
 
@@ -21,7 +23,9 @@ class Page(HTMLParser):
         super().__init__()
         self.places, self.links, self.text = set(), [], path.read_text(encoding="utf-8")
         self.feed(self.text)
-        self.places |= set(re.findall(r'"description":\{"name":"(\w+)"', self.text))
+        labs = set(re.findall(r'"description":\{"name":"(\w+)"', self.text))
+        assert not labs & self.places, "A lab and a heading have the same address."
+        self.places |= labs
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
@@ -41,7 +45,36 @@ def test_links_lead_somewhere_and_formulas_are_typeset(built):
                 broken.append((name, link.geturl()))
         assert "math-core-error" not in page.text, name
     assert broken == []
-    assert pages["07_logistic_regression.html"].text.count("<math") > 50
+    assert pages[ROC].text.count("<math") > 50
+
+
+def test_questions_need_no_python_and_the_rest_leads_to_the_notebook(page, server):
+    server.barred.append("pyodide/")
+    page.goto(f"{server.root}{ROC}#two_populations")
+    first, second = (page.locator(f".name-01-{name}") for name in ("many_rules", "two_populations"))
+    lab = reader.lab(page, "two_populations")
+    expect(second).to_have_attribute("data-outcome", "")  # a link to its start is no move
+    lab.button("A fine detector").click()
+    expect(second).to_have_attribute("data-outcome", "skipped")
+    first.locator("summary").first.click()
+    expect(first.get_by_text("✗")).to_have_count(2)
+    expect(first.get_by_text("✗").first).to_be_visible()
+    page.reload()
+    expect(page.locator(".lecturelib-review")).to_contain_text("0 right, 1 wrong and 1 skipped")
+
+    expect(page.locator("main")).not_to_contain_text("Run All")
+    expect(reader.lab(page, "your_roc").readout).to_contain_text("ours stands in")
+    expect(page.locator(".book-lab:has([data-lab=your_roc]) + p a")).to_have_attribute(
+        "href", re.compile("^lite/")
+    )
+    expect(page.locator("pre", has_text="from sklearn")).to_be_visible()
+    expect(page.locator(".cell_output", has_text="scikit-learn")).to_be_visible()
+
+
+def weight(sent):
+    """A draft's packs of frames count as if they were full."""
+    least = {name: PACK_BYTES * bool(re.search(r"/labs/.*\.bin", name)) for name in sent}
+    return sum(max(size, least[name]) for name, (size, _) in sent.items())
 
 
 def test_no_page_overflows_a_phone_or_is_heavy_before_the_reader_scrolls(
@@ -53,7 +86,7 @@ def test_no_page_overflows_a_phone_or_is_heavy_before_the_reader_scrolls(
             lesson = path.stem[0].isdigit() or path.stem == "index"
             if screen is phone or lesson:
                 screen.goto(server.root + path.name, wait_until="networkidle" if lesson else "load")
-                assert sum(size for size, _ in server.sent.values()) < 1.5e6, path.name
+                assert weight(server.sent) < 1.5e6, path.name
         phone.evaluate(
             "for (const one of document.querySelectorAll('main details')) one.open = true"
         )
@@ -66,7 +99,8 @@ def test_axe_finds_no_fault(new_page, server, built, name, theme):
     server.barred.append("pyodide/")
     page = new_page(color_scheme=theme, width=1300 if theme == "light" else 390)
     page.goto(server.root + next(built.glob(f"{name}*.html")).name)
-    page.evaluate("document.querySelectorAll('.book-code')[1]?.setAttribute('open', '')")
+    for fold in (".book-code", ".lecturelib-question > details"):
+        page.evaluate("fold => document.querySelectorAll(fold)[1]?.toggleAttribute('open')", fold)
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(FAULTS) == []
 

@@ -18,9 +18,10 @@ from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import HERE, BuildError
 from lecturelib.publish.site.labs import Labs
 from lecturelib.publish.site.notebooks import Notebook
-from lecturelib.publish.site.pages import Pages, in_lite
+from lecturelib.publish.site.pages import Pages, in_lite, section_id
 
 RESERVED = ["index", "search", "genindex", "py-modindex"]
+PUNCTUATED = re.compile(r"\(?<math>.*?</math>[.,;:?)]*", re.S)
 SETTINGS = {
     "extensions": ["myst_nb", "sphinx.ext.autodoc", __name__],
     "nb_execution_mode": "off",
@@ -29,7 +30,7 @@ SETTINGS = {
     "myst_all_links_external": True,  # pages.py has turned them into the site's addresses
     "suppress_warnings": ["myst.header", "mystnb.unknown_mime_type"],
     "default_role": "code",
-    "smartquotes": False,
+    "smartquotes_action": "q",
     "add_module_names": False,
     "autodoc_typehints": "none",
     "autodoc_member_order": "bysource",
@@ -56,7 +57,21 @@ def _typeset(translator: Any, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
+def _join_punctuation(_: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    """A browser would begin a line with the full stop after a formula."""
+    whole = r'<span class="book-whole">\g<0></span>'
+    context["body"] = PUNCTUATED.sub(whole, context.get("body", ""))
+
+
+def _name_sections(_: Sphinx, tree: nodes.document) -> None:
+    for section in tree.findall(nodes.section):
+        if (name := section_id(section[0].astext())).endswith("-section"):
+            section["ids"] = [name]
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", _name_sections, priority=400)  # before the contents are listed
+    app.connect("html-page-context", _join_punctuation)
     app.add_html_math_renderer("mathml", (_typeset, None), (_typeset, None))
 
 
@@ -91,7 +106,7 @@ def build(
     sources |= {f"{name}.md": text for name, text in reference.pages().items()}
     opening = pages.relinked(_text(front), front) if front else default_front(title, labs)
     groups = {
-        "Notebooks": [one.name for one in notebooks],
+        "Notebooks": [f"{one.listed} <{one.name}>" for one in notebooks],
         "Manual": [path.stem for path in manual],
         "Library": ["reference"],
     }
@@ -112,7 +127,8 @@ def build(
             for name in ("page", "worker", "theme")
         },
     }
-    context = {"assets": assets, "in_lite": {one.name: in_lite(one) for one in notebooks}}
+    addresses = {one.name: in_lite(one) for one in notebooks if one.code_cells}
+    context = {"assets": assets, "in_lite": addresses}
     made = _sphinx(cache, sources, {"project": title, "html_title": title, "html_context": context})
     text = "".join(
         path.read_text(encoding="utf-8") for name, path in made.items() if name.endswith(".html")

@@ -1,6 +1,7 @@
 """From a folder of notebooks to a folder that any file server can serve."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def _pyodide(given: Path | None, cache: Path, imports: set[str]) -> pyodide.Copy
         print(f"There is no copy of Pyodide, as {reason}.")
         print(f"The pages will load it from {pyodide.HOST}. To name a copy, use --pyodide.")
         return None
-    for name in copy.providing(imports - {"IPython", "traitlets"}):
+    for name in copy.providing(imports):
         try:
             copy.take(name)
         except pyodide.Unreachable as reason:
@@ -33,6 +34,7 @@ def build(
     manual: Sequence[Path] = (),
     front: Path | None = None,
     given_pyodide: Path | None = None,
+    draft: Sequence[str] | None = None,
 ) -> None:
     sources = notebooks.in_folder(folder)
     book.check_names([one.path for one in sources] + list(manual))
@@ -41,12 +43,17 @@ def build(
     cache = output.with_name(f".{output.name}-cache")
     copy = _pyodide(given_pyodide, cache, set().union(*(one.imports() for one in sources)))
 
-    studio = Studio(cache, copy, sources)
-    for name in studio.companions:
+    companions = {name: path for one in sources for name, path in one.companions().items()}
+    for name in companions:
         print(f"Publishing {name}, which a notebook uses.")
-    labs = studio.draw()
+    with ThreadPoolExecutor() as pool:  # compiling Python's packages leaves the other cores idle
+        application = pool.submit(
+            lite.build, cache, title, sources, companions, pyodide.address(copy)
+        )
+        studio = Studio(cache, copy, sources, companions)
+        labs = studio.draw(draft)
     site = studio.files | book.build(cache, title, sources, list(manual), front, labs, studio.files)
-    site |= lite.build(cache, title, sources, studio.companions, studio.runtime)
+    site |= application.result()
     if copy:
         files.write(cache / pyodide.LOCK, copy.lock())
         runtime = copy.files | {pyodide.LOCK: cache / pyodide.LOCK}

@@ -26,6 +26,7 @@ def build(folder: Path, text: str) -> Path:
         for name, (package, file) in FACES.items():
             # The names that are kept hold the copyright and the licence.
             options = subset.Options(flavor="woff2", hinting=False, name_IDs=["*"])
+            options.layout_features += ["ssty"]
             options.drop_tables += ["FFTM", "meta"]
             with subset.load_font(
                 str(metadata.distribution(package).locate_file(file)), options

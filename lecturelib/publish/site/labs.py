@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -21,19 +22,24 @@ Labs = list[dict[str, Any]]  # each a BookLab of browser/types.d.ts
 class Studio:
     """Draws in Pyodide if it can, so that the reader's Python goes on with the very same pixels."""
 
-    def __init__(self, cache: Path, copy: pyodide.Copy | None, notebooks: list[Notebook]) -> None:
-        self.cache, self.notebooks = cache, notebooks
+    def __init__(
+        self,
+        cache: Path,
+        copy: pyodide.Copy | None,
+        notebooks: list[Notebook],
+        companions: Mapping[str, Path],
+    ) -> None:
+        self.cache, self.notebooks, self.companions = cache, notebooks, companions
         self.copy = copy if copy and pyodide.has_node() else None
         if copy and not self.copy:
             print("Without Node.js 20 or later, the site's Python will be slower to start.")
-        self.companions = {n: p for one in notebooks for n, p in one.companions().items()}
         cuts = [
             parts.of_library(cache / "library", self.copy),
             parts.of_companions(cache / "companions", self.companions),
         ]
         if self.copy:
-            imported = self.copy.providing(set().union(*(one.imports() for one in notebooks)))
-            names = self.copy.closure([*pyodide.FOR_LABS, "pandas", *imported])
+            imports = set().union(*(one.imports(in_book=True) for one in notebooks))
+            names = self.copy.closure([*pyodide.FOR_LABS, "pandas", *self.copy.providing(imports)])
             cuts.append(
                 parts.of_packages(cache / "packages", self.copy, names & {*self.copy.packages})
             )
@@ -42,30 +48,35 @@ class Studio:
             for cut in cuts
             for name, path in files.under(cut / "parts").items()
         }
-        self.runtime = "pyodide/" if copy else pyodide.HOST
         self.program = {
-            "runtime": self.runtime,
+            "runtime": pyodide.address(copy),
             "stdlib": next((name for name in self.files if name.endswith(".zip")), None),
             "wasm": next((name for name in self.files if ".asm.wasm." in name), None),
             "indexes": [json.loads((cut / "index.json").read_text()) for cut in cuts],
         }
 
-    def draw(self) -> dict[str, Labs]:
+    def draw(self, draft: Sequence[str] | None = None) -> dict[str, Labs]:
+        """A draft has only starts and wide presets, but for the labs that it names."""
+        with_code = [one for one in self.notebooks if any(one.code)]
+        with_code.sort(key=lambda one: -sum(map(len, one.code)))  # so that the cores end together
         shelf = {name.removeprefix("python/"): path for name, path in self.files.items()}
         files.publish(shelf, self.cache / "python")
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
             try:
-                folders = list(pool.map(self._drawn, self.notebooks))
+                folders = list(pool.map(lambda one: self._drawn(one, draft), with_code))
             finally:
                 pool.shutdown(cancel_futures=True)
-        return {n.name: self._labs(n, f) for n, f in zip(self.notebooks, folders, strict=True)}
+        drawn = {n.name: self._labs(n, f) for n, f in zip(with_code, folders, strict=True)}
+        return {one.name: drawn.get(one.name, []) for one in self.notebooks}
 
-    def _drawn(self, notebook: Notebook) -> Path:
+    def _drawn(self, notebook: Notebook, draft: Sequence[str] | None) -> Path:
+        job = [notebook.code, draft]
+
         def tell(lab: str) -> None:
             print(f"Drew {notebook.name}: {lab}\n", end="", flush=True)
 
         def make(folder: Path) -> None:
-            files.write(folder / "cells.json", json.dumps(notebook.code))
+            files.write(folder / "job.json", json.dumps(job))
             if self.copy:
                 folders = {"pyodide": self.copy.folder, "python": self.cache / "python"}
                 pyodide.run(DRAW, folder, self.program, folders, tell)
@@ -74,7 +85,7 @@ class Studio:
                 module = "lecturelib.publish.site.browser.drawing"
                 pyodide.follow([sys.executable, "-m", module, folder], folder / "home", tell)
 
-        return files.step(self.cache / "labs" / notebook.name, [notebook.code, self.program], make)
+        return files.step(self.cache / "labs" / notebook.name, [job, self.program], make)
 
     def _labs(self, notebook: Notebook, folder: Path) -> Labs:
         report = json.loads((folder / "labs.json").read_text(encoding="utf-8"))
@@ -86,10 +97,9 @@ class Studio:
             for drawn in lab["screens"]:
                 drawn["still"] = f"labs/{drawn['still']}"
                 drawn["packs"] = [f"labs/{pack}" for pack in drawn["packs"]]
-        imports = {*pyodide.FOR_LABS, *notebook.imports()}
         program = self.program | {
             "cells": notebook.code,
-            "imports": sorted(imports - {"IPython", "traitlets"}),
+            "imports": sorted({*pyodide.FOR_LABS, *notebook.imports(in_book=True)}),
             "parts": [[part, self.files[part].stat().st_size] for part in report["needs"]],
         }
         name = archive.store(folder / "programs", "program.json", json.dumps(program).encode())

@@ -38,7 +38,7 @@ def _extension(name: str) -> Path:
 
 
 def _application(folder: Path, notebooks: list[Notebook], companions: Mapping[str, Path]) -> None:
-    print("Building JupyterLite.", flush=True)
+    print("Building JupyterLite.\n", end="", flush=True)  # in one piece, as other threads print too
     for name, path in companions.items():
         files.write(folder / "files" / name, path.read_bytes())
     for notebook in notebooks:

@@ -12,6 +12,7 @@ from lecturelib.publish.site import files
 from lecturelib.publish.site.files import BuildError
 
 NOT_RUN = {"exercise", "jupyter-only"}
+FROM_THE_KERNEL = {"IPython", "traitlets"}  # JupyterLite has its own, and the book has none
 MAGIC = re.compile(r"^([ \t]*)[%!][A-Za-z%].*", re.M)
 
 
@@ -24,21 +25,26 @@ class Notebook:
         except Exception as error:  # nbformat raises whatever the damage leads to
             raise BuildError(f"{path} is not a notebook ({error}). Mend or move it.") from None
         prose = "\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
-        heading = re.search(r"^# (.+)", re.sub(r"```.*?```", "", prose, flags=re.S), re.M)
+        prose = re.sub(r"```.*?```", "", prose, flags=re.S)
+        heading = re.search(r"^# (.+)", prose, re.M)
         self.has_title = bool(heading)
         self.title = heading[1].strip() if heading else self.name.replace("_", " ")
+        self.sections = re.findall(r"^## (.+)", prose, re.M)
+        number = re.match(r"\d\d?(?=[_ -])", self.name)  # by which other pages speak of it
+        unsaid = number and number[0] not in self.title
+        self.listed = f"{number[0]} · {self.title}" if number and unsaid else self.title
         self.code_cells = [cell for cell in self.cells if cell.cell_type == "code"]
         self.code = [_runnable(cell) for cell in self.code_cells]
 
-    def imports(self) -> set[str]:
-        """The top-level modules that its code imports."""
+    def imports(self, in_book: bool = False) -> set[str]:
+        """The top-level modules that its code imports: all of it, or what the book runs."""
         found = set()
-        for node in self._nodes():
+        for node in self._nodes(in_book):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module:
                 found.add(node.module)
-        return {name.partition(".")[0] for name in found}
+        return {name.partition(".")[0] for name in found} - FROM_THE_KERNEL
 
     def companions(self) -> dict[str, Path]:
         """The files in its folder that its code imports or names. No others are published."""
@@ -54,9 +60,9 @@ class Notebook:
                 found |= {f"{module}/{name}": path for name, path in inner if path.suffix == ".py"}
         return dict(sorted(found.items()))
 
-    def _nodes(self) -> Iterator[ast.AST]:
-        for cell in self.code_cells:
-            if tree := _parsed(_without_magics(cell.source)):
+    def _nodes(self, in_book: bool = False) -> Iterator[ast.AST]:
+        for cell, runnable in zip(self.code_cells, self.code, strict=True):
+            if tree := _parsed(runnable if in_book else _without_magics(cell.source)):
                 yield from ast.walk(tree)
 
 
@@ -84,9 +90,12 @@ def _without_magics(source: str) -> str:
     return source if _parsed(source) else MAGIC.sub(r"\1pass", source)
 
 
+def tags(cell: Any) -> set[str]:
+    return set(cell.metadata.get("tags", ()))
+
+
 def _runnable(cell: Any) -> str:
-    run = not NOT_RUN & set(cell.metadata.get("tags", ()))
-    return _without_magics(cell.source) if run else ""
+    return "" if NOT_RUN & tags(cell) else _without_magics(cell.source)
 
 
 def in_folder(folder: Path) -> list[Notebook]:

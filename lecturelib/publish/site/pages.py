@@ -18,7 +18,7 @@ from PIL import Image
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import BuildError
 from lecturelib.publish.site.labs import Labs
-from lecturelib.publish.site.notebooks import Notebook, is_inside, makes_lab
+from lecturelib.publish.site.notebooks import Notebook, is_inside, makes_lab, tags
 from lecturelib.saving import TAG, WIDGET_VIEW
 
 LINK = re.compile(r"(?s:```.*?```)|`[^`\n]*`|\]\(([^)\s]+)\)")  # code is matched to be passed over
@@ -38,6 +38,12 @@ def in_lite(notebook: Notebook) -> str:
     return f"lite/notebooks/index.html?path={quote(notebook.path.name)}"
 
 
+def section_id(heading: str) -> str:
+    """Docutils would give "7. Stuck" the address of the lab `stuck`."""
+    name = make_id(heading)
+    return f"{name}-section" if heading[:1].isdigit() and name.isalnum() else name
+
+
 def live_lab(lab: dict[str, Any]) -> str:
     """page.js reads the script. The still is for those who have no JavaScript."""
     about = json.dumps(lab, separators=(",", ":")).replace("<", "\\u003c")
@@ -49,6 +55,10 @@ def live_lab(lab: dict[str, Any]) -> str:
     return raw(
         f'<div class="book-lab">{script}<noscript>{" ".join(still.split())}</noscript></div>'
     )
+
+
+def _way_to(place: str, words: str) -> str:
+    return raw(f'<p><a class="book-button" href="{escape(place)}">{words}</a></p>')
 
 
 def _folded(source: str) -> str:
@@ -88,7 +98,7 @@ class Pages:
         target = (source.parent / path).resolve() if path else source.resolve()
         if target in self.names:
             is_lab = re.fullmatch(r"[a-z]\w*(\?.+)?", anchor)
-            anchor = anchor if is_lab else make_id(unquote(anchor))
+            anchor = anchor if is_lab else section_id(unquote(anchor))
             return f"{quote(self.names[target])}.html{'#' * bool(anchor)}{anchor}"
         if is_inside(target.name, target.parent):
             name = target.name if target.suffix else f"{target.name}.txt"
@@ -130,23 +140,28 @@ class Pages:
     def _code(self, cell: Any, labs: Labs, place: str) -> Iterator[Any]:
         if not cell.source.strip():
             return
-        if "exercise" in cell.metadata.get("tags", ()):
-            link = f'<a class="book-button" href="{escape(place)}">Solve it in the notebook</a>'
+        if "exercise" in tags(cell):
             yield _fenced(cell.source)
-            yield raw(f"<p>{link}</p>")
+            yield _way_to(place, "Solve it in the notebook")
             return
         ours = [output for output in cell.outputs if TAG in output.get("metadata", {})]
         others = [copy.deepcopy(output) for output in cell.outputs if output not in ours]
         for output in others:  # its widget would be fetched from another host, and do nothing
             output.get("data", {}).pop(WIDGET_VIEW, None)
         others = [output for output in others if output.get("data", True)]
-        folded = bool(labs or ours or makes_lab(cell.source) or not others)
-        if folded:
-            yield _folded(cell.source)
+        is_lab = bool(labs or ours or makes_lab(cell.source))
+        to_read = "unfolded" in tags(cell) or (
+            not is_lab and (others or "jupyter-only" in tags(cell))
+        )
+        yield _fenced(cell.source) if to_read else _folded(cell.source)
         yield from map(live_lab, labs) if labs else map(self._still, ours)
         if others:
-            tags = ["remove-input"] if folded else []
-            yield nbformat.v4.new_code_cell(cell.source, outputs=others, metadata={"tags": tags})
+            hidden = {"tags": ["remove-input"]}
+            yield nbformat.v4.new_code_cell(cell.source, outputs=others, metadata=hidden)
+        if is_lab and not labs:
+            yield _way_to(place, "Use it in the notebook")
+        elif labs and "build" in tags(cell):
+            yield _way_to(place, "Put your own code in it, in the notebook")
 
     def _still(self, output: Any) -> str:
         if "image/png" not in output.data:
@@ -156,7 +171,8 @@ class Pages:
         width, height = Image.open(io.BytesIO(content)).size
         alt, address = escape(output.data.get("text/plain", "")), self.stored("still.png", content)
         size = f'width="{width}" height="{height}"'
-        return raw(f'<img class="book-still" src="{address}" alt="{alt}" {size} loading="lazy">')
+        image = f'<img src="{address}" alt="{alt}" {size} loading="lazy">'
+        return raw(f'<div class="book-still" tabindex="0">{image}</div>')  # it may scroll sideways
 
     def front(
         self, text: str, notebooks: list[Notebook], labs: dict[str, Labs], site: dict[str, Path]
@@ -183,15 +199,16 @@ class Pages:
         ]
         picture = ""
         if stills:
-            image = Image.open(io.BytesIO(stills[len(stills) // 2])).convert("RGB")
+            image = Image.open(io.BytesIO(stills[(len(stills) - 1) // 2])).convert("RGB")
             image.thumbnail((640, 640), Image.Resampling.LANCZOS)
             image.save(file := io.BytesIO(), "webp", quality=75)
             picture = (
                 f'<img src="{self.stored("card.webp", file.getvalue())}" alt="" loading="lazy">'
             )
         count = len(labs) or sum(map(makes_lab, notebook.code))
-        exercises = sum("exercise" in cell.metadata.get("tags", ()) for cell in notebook.cells)
+        exercises = sum("exercise" in tags(cell) for cell in notebook.cells)
         counts = {"lab": count, "exercise": exercises}
         about = " · ".join(f"{n} {word}{'s' * (n != 1)}" for word, n in counts.items() if n)
-        words = f"<strong>{escape(notebook.title)}</strong><span>{about}</span>"
+        about = about or escape(" · ".join(notebook.sections))
+        words = f"<strong>{escape(notebook.listed)}</strong><span>{about}</span>"
         return f'<li><a href="{quote(notebook.name)}.html">{picture}{words}</a></li>'

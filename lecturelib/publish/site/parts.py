@@ -21,7 +21,7 @@ NOT_IN_THE_BOOK = ("live/jupyter/", "live/view/", "publish/", "cli.py", "__main_
 DEEP = ("scipy/sparse/", "matplotlib/mpl-data/", "lecturelib/data/")  # cut a level further down
 UNUSED = re.compile(r"/tests/|\.(pyi|pxd|h|a)$|/RECORD$")
 # Large, and no lesson's lab imports them. They work from their source.
-NOT_COMPILED = r"/(stats|signal|io|interpolate|integrate|f2py|testing|fontTools|pandas|sklearn)/"
+NOT_COMPILED = r"/(stats|signal|io|interpolate|integrate|fontTools|pandas|sklearn)/"
 
 COMPILE = """
 import compileall, os, re

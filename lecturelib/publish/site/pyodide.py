@@ -88,6 +88,11 @@ class Copy:
         self.files[name] = path
 
 
+def address(copy: Copy | None) -> str:
+    """Of Pyodide's folder, from the site's root."""
+    return "pyodide/" if copy else HOST
+
+
 def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 

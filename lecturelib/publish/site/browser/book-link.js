@@ -107,7 +107,10 @@ export class BookLink extends Link {
   /** Go to a link's settings: at once if they are plainly sound, or else by Python's reading. */
   open(/** @type {string} */ address, /** @type {[string, string][]} */ pairs) {
     const sound = this.exact(Object.fromEntries(pairs));
-    super.move({ kind: "set", settings: { ...this.description.start, ...sound } });
+    const settings = { ...this.description.start, ...sound };
+    // A move would count as skipping the lab's question.
+    const there = this.foreseen && this.keyOf(settings) === this.keyOf(this.settings);
+    if (!there) super.move({ kind: "set", settings });
     if (Object.keys(sound).length < pairs.length) super.move({ kind: "link", link: address });
   }
 
@@ -136,7 +139,11 @@ export class BookLink extends Link {
     return stop >= 0 ? [textAt(control, stop, last)] : [];
   }
 
-  /** A move of the first slider, to the nearest stop that has a frame. @param {Texts} moved */
+  /**
+   * A move of the first slider, to the nearest stop that has a frame. This changes the setting, as
+   * no exact frame is on its way. Once one can be, `Link.slide` changes only what is shown meanwhile.
+   * @param {Texts} moved
+   */
   snapped(moved) {
     const control = this.description.controls.find(slides);
     const { settings } = this;

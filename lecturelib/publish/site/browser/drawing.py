@@ -69,7 +69,9 @@ class Differences:
         return png.encode(pixels, partial(zlib.compress, level=5))
 
 
-def draw_screen(lab: Lab, stacked: bool, folder: Path, begun: Callable[[], None]) -> Message:
+def draw_screen(
+    lab: Lab, stacked: bool, in_full: bool, folder: Path, begun: Callable[[], None]
+) -> Message:
     controller = Controller(lab, Differences())
     description = controller.describe()
 
@@ -84,8 +86,9 @@ def draw_screen(lab: Lab, stacked: bool, folder: Path, begun: Callable[[], None]
         raise RuntimeError(opening["error"].strip().splitlines()[-1])
     begun()
     picture = opening.pop("picture")
-    wanted = [texts for _, texts in description["presets"]]
-    wanted += along_first_slider(lab, opening, STACKED_STOPS if stacked else WIDE_STOPS)
+    wanted = [texts for _, texts in description["presets"] if in_full or not stacked]
+    if in_full:
+        wanted += along_first_slider(lab, opening, STACKED_STOPS if stacked else WIDE_STOPS)
     seen, packs, size = [description["start"]], list[list[Any]](), PACK_BYTES
     for settings in wanted:
         if settings not in seen and "picture" in (reply := reply_to(settings)):
@@ -102,10 +105,10 @@ def draw_screen(lab: Lab, stacked: bool, folder: Path, begun: Callable[[], None]
     }
 
 
-def draw_lab(lab: Lab, folder: Path, parts_in_use: Callable[[], Any]) -> Message:
+def draw_lab(lab: Lab, in_full: bool, folder: Path, parts_in_use: Callable[[], Any]) -> Message:
     needs: list[list[str]] = []
     screens = [
-        draw_screen(lab, stacked, folder, lambda: needs.append(list(parts_in_use())))
+        draw_screen(lab, stacked, in_full, folder, lambda: needs.append(list(parts_in_use())))
         for stacked in (False, True)
     ]
     description = Controller(lab).describe()
@@ -114,15 +117,16 @@ def draw_lab(lab: Lab, folder: Path, parts_in_use: Callable[[], Any]) -> Message
 
 
 def draw(folder: str, parts_in_use: Callable[[], Any] = list) -> None:
-    """Read cells.json in the folder, and write labs.json and the frames."""
+    """Read job.json in the folder, and write labs.json and the frames."""
     widgets: Any = dict.fromkeys(["IPython", "ipywidgets", "anywidget", "traitlets"])
     sys.modules.update(widgets)  # the book has none, so neither has a Python that stands in for it
-    session = Session(json.loads(Path(folder, "cells.json").read_text(encoding="utf-8")))
-    labs = []
+    cells, draft = json.loads(Path(folder, "job.json").read_text(encoding="utf-8"))
+    session, frames, labs = Session(cells), Path(folder, "frames"), []
     for i in range(len(session.cells)):
         for name, lab in session.run_through(i).items():
+            in_full = draft is None or name in draft
             try:
-                labs.append(draw_lab(lab, Path(folder, "frames"), parts_in_use) | {"cell": i})
+                labs.append(draw_lab(lab, in_full, frames, parts_in_use) | {"cell": i})
                 print(name, flush=True)
             except RuntimeError as error:
                 session.errors[i] = str(error)
