@@ -1,7 +1,10 @@
-"""Three ways to learn two classes from (X, y). Each scores the rows of `new`: above 0 says +1.
+"""Ways to learn two classes from (X, y). Each scores the rows of `new`: above 0 says +1.
 
 Labels other than ±1, 0/1 or booleans need `positive`, which names the class that is +1.
 """
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +14,7 @@ from lecturelib import _inputs
 from lecturelib._inputs import Floats, Ints, NoAnswer
 from lecturelib._least_squares import triangle
 
-__all__ = ["gaussian", "histogram", "hyperplane"]
+__all__ = ["gaussian", "histogram", "hyperplane", "learning_curve", "naive_bayes"]
 
 FLAT = 1e-10  # a direction with less than this share of the spread is taken to have none
 
@@ -38,6 +41,17 @@ def gaussian(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object = N
     return _log_gaussian(X[y == 1], new) - _log_gaussian(X[y == -1], new) + log_prior_odds
 
 
+def naive_bayes(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object = None) -> Floats:
+    """As `gaussian`, but with independent columns, each of one variance in both classes."""
+    X, y, new = _checked(X, y, new, positive)
+    plus, minus = X[y == 1].mean(axis=0), X[y == -1].mean(axis=0)
+    sd = np.std(X - np.where(y[:, None] == 1, plus, minus), axis=0)
+    if np.any(sd <= FLAT * _spreads(X)):
+        raise NoAnswer("Naive Bayes needs columns that vary within a class. Remove the others.")
+    log_prior_odds = np.log(np.sum(y == 1) / np.sum(y == -1))
+    return (new - (plus + minus) / 2) @ ((plus - minus) / sd**2) + log_prior_odds
+
+
 def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object = None) -> Floats:
     """The score is w·x + w0, with the weights that bring it closest to y in squared error."""
     X, y, new = _checked(X, y, new, positive)
@@ -46,6 +60,27 @@ def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object =
     if rank < X.shape[1]:
         raise NoAnswer(_too_flat("A hyperplane needs", *X.shape))
     return (new - centre) / unit @ w + y.mean()
+
+
+def learning_curve(
+    learner: Callable[[Floats, Ints, Floats], ArrayLike],
+    samples: Sequence[tuple[ArrayLike, ArrayLike]],
+    amounts: Sequence[int],
+) -> dict[int, float]:
+    """The held-out error after learning from the first N rows, as a mean over samples of (X, y).
+
+    Rows beyond the largest N are held out. An N that is too few for the learner has no entry.
+    """
+    checked = [_inputs.labelled(X, y, None)[:2] for X, y in samples]
+    most = max((_inputs.whole(N, "Each amount", 1) for N in amounts), default=0)
+    if min((len(y) for _, y in checked), default=0) <= most:
+        raise NoAnswer(f"No rows are left to hold out. Give samples of over {most:,} rows.")
+    errors = {}
+    for N in map(int, amounts):
+        with suppress(NoAnswer):
+            said = ((learner(X[:N], y[:N], X[most:]), y[most:]) for X, y in checked)
+            errors[N] = float(np.mean([np.mean(np.greater(f, 0) != (y > 0)) for f, y in said]))
+    return errors
 
 
 def _log_gaussian(X: Floats, new: Floats) -> Floats:

@@ -51,6 +51,11 @@ class Loss:
         a = self.X @ theta
         return self.X.T @ (np.tanh(a) - self.y) + self.penalty * theta
 
+    def hessian(self, theta: ArrayLike) -> Floats:
+        """The second derivatives. An example adds less to them as the model grows sure of it."""
+        a = self.X @ theta
+        return self.X.T * (1 - np.tanh(a) ** 2) @ self.X + np.diag(self.penalty)
+
     def bound(self, theta: ArrayLike, touching: ArrayLike) -> Floats:
         """A quadratic in theta that meets the loss at `touching`, and is nowhere below it."""
         move = np.subtract(theta, touching)

@@ -15,6 +15,7 @@ from lecturelib.data.high_dimensions import (
 from lecturelib.data.own.photographs import read_photograph
 from lecturelib.data.own.tables import read_table
 from lecturelib.data.pairs import forced_choices
+from lecturelib.data.patches import edge_patches
 from lecturelib.data.plane import two_classes
 from lecturelib.data.sines import sine, sine_trials
 
@@ -28,6 +29,7 @@ __all__ = [
     "diabetes",
     "digits",
     "earth_positions",
+    "edge_patches",
     "forced_choices",
     "gaussian_cloud",
     "hidden_sheet",

@@ -51,7 +51,9 @@ def _rate_fault(zeta: float) -> str | None:
         return f"{took} That rate is safe, but the safe limit is cautious. Go beyond it."
     if zeta < 0.1:
         return f"{took} There is still room for a larger rate."
-    return f"{took} The steps overshoot, and bounce from wall to wall. Lower the rate."
+    if np.diff(loss(path)).max() > 1e-9:
+        return f"{took} Some steps overshoot so far that they raise the loss. Lower the rate."
+    return f"{took} No step raises the loss, but the path zigzags across the bowl. Lower the rate."
 
 
 def _x_at(log_odds: float) -> float:

@@ -8,154 +8,156 @@ from scipy import special, stats
 
 from lecturelib import data, decision, descent, logistic
 from lecturelib.exercises import check
-from tools.prose import number, reads, regardless, shown
+from tools.prose import coded, number, reads, regardless, shown
 
-RATES = np.arange(1, 41) / 200
-
-
-def heights(x, y, path):
-    loss, best = logistic.Loss(x, y), logistic.fit(x, y)
-    return loss(path) - loss([*best.w, best.w0])
+X, Y = np.linspace(-2.5, 3, 12), np.array([-1, -1, -1, 1, -1, -1, 1, 1, -1, 1, 1, 1])
+LOSS, BEST = logistic.Loss(X, Y), logistic.fit(X, Y)
+RIVALS = ("naive Bayes", "full Gaussians", "logistic regression")
 
 
-def descend(x, y, zeta, steps, start=(-1, 2)):
-    return descent.steepest(logistic.Loss(x, y).gradient, start, zeta, steps)
+def heights(path):
+    return LOSS(path) - LOSS([*BEST.w, BEST.w0])
 
 
-def test_the_mean_label_is_tanh_and_the_printed_denominator_does_not_normalise():
-    a = np.linspace(-3, 3, 13)
-    np.testing.assert_allclose(2 * logistic.probability(a) - 1, np.tanh(a), atol=1e-15)
-    assert round(2 * np.cosh(0.5 + 1) / (np.exp(0.5 + 1) + np.exp(-0.5 + 1)), 3) == 0.767
+def descend(zeta, steps, start=(-1, 2)):
+    return descent.steepest(LOSS.gradient, start, zeta, steps)
 
 
-def test_length_moves_no_mistake_while_the_loss_falls_and_climbs(lesson, says):
-    readouts = [reads(lesson.soft_threshold, length=n) for n in (0.01, 1.2, 1.5, 2, 40, 50)]
-    assert {number("wrong side:", readout) for readout in readouts} == {3}
-    losses = [number("loss is", readout) for readout in readouts]
+def diagnose(d, penalty):
+    """Lab 5's fit, its stated probabilities for the held-out biopsies, and their labels."""
+    biopsies = data.breast_cancer()
+    training, held_out = np.split(np.random.default_rng(0).permutation(569), [285])
+    rows = biopsies.X[:, :d] / biopsies.X[training, :d].std(axis=0)
+    model = logistic.fit(rows[training], biopsies.y[training], penalty=penalty, warn=False)
+    return model, model.probability(rows[held_out]), biopsies.y[held_out]
+
+
+def errors(lesson, preset=None, **settings):
+    readout = reads(lesson.two_ways_to_learn, preset, **settings)
+    return [number(name, readout) for name in RIVALS]
+
+
+def test_length_moves_no_mistake_while_the_loss_falls_and_climbs(lesson, says, picks):
+    readouts = [reads(lesson.soft_threshold, length=n) for n in (0.01, 0.5, 1.5, 40, 50)]
+    stay = {number("wrong side:", readout) for readout in readouts} == {3}
+    faint, start, best, long, longest = (number("loss is", readout) for readout in readouts)
     coin = number("of {} examples", readouts[0]) * np.log(2)
-    assert losses[0] == pytest.approx(coin, abs=0.5)
-    says(
-        r"$N\log2={}$. At {} the curve",
-        coin,
-        lesson.soft_threshold.presets["A perceptron"]["length"],
-    )
+    assert faint == pytest.approx(coin, abs=0.5)
+    assert best < start < faint
+    assert longest / long == pytest.approx(50 / 40, rel=0.01)
+    hard = lesson.soft_threshold.presets["A perceptron"]["length"]
+    assert hard == 100 * lesson.soft_threshold.controls["length"].start
+    says(r"$N\log2={}$. At {} the curve", coin, hard)
     says("Mind the factor {}", special.logit(logistic.probability(1)))
-    assert number("loss is", reads(lesson.soft_threshold, "The best length")) == min(losses)
-    assert losses[-1] / losses[-2] == pytest.approx(50 / 40, rel=0.01)
-    assert "P(+1) = 1.000" in reads(lesson.soft_threshold, "A perceptron")
+    picks(
+        "soft_threshold",
+        {"moves": not stay, "falls": stay and longest < start, "higher": stay and longest > start},
+    )
 
 
-def test_labels_of_0_and_1_give_the_same_loss(lesson):
-    X, y = data.two_classes("blobs", 40, noise=0.7, seed=3)
-    p, t = logistic.probability(0.5 * X[:, 0]), (y + 1) / 2
-    expected = round(-np.sum(t * np.log(p) + (1 - t) * np.log(1 - p)), 1)
-    lab = lesson.soft_threshold
-    assert number("entropy is", reads(lab, angle=0, labels="0 and 1")) == expected
-    assert number("loss is", reads(lab, angle=0)) == expected
-
-
-def test_the_presets_crawl_converge_and_oscillate(lesson, says):
-    assert number("Descent is", reads(lesson.convex_bowl, "Crawl")) > 1
+def test_the_presets_crawl_and_converge(lesson, says):
+    crawl = number("descent is", reads(lesson.convex_bowl, "Crawl"))
+    assert 1 < crawl == pytest.approx(heights(descend(0.005, 40))[-1], rel=0.01)
     for preset in ("Converge", "Another start"):
-        assert re.search("w = 0.51 and w₀ = -0.13.*came within", reads(lesson.convex_bowl, preset))
-    for preset in ("Oscillate", "Far too large"):
-        assert "lower ζ" in reads(lesson.convex_bowl, preset)
-    falls = np.diff(np.log(heights(lesson.xs, lesson.ys, descend(lesson.xs, lesson.ys, 0.05, 20))))
+        assert "came within" in reads(lesson.convex_bowl, preset)
+    falls = np.diff(np.log(heights(descend(0.05, 20))))
     np.testing.assert_allclose(falls[10:], falls[-1], rtol=0.05)
-    says("Here there are {} examples on a line", len(lesson.xs))
+    says("Here there are {} examples on a line", len(X))
     says("down to its floor of ${}$", number("came within", reads(lesson.convex_bowl, "Converge")))
 
 
-def test_a_safe_rate_never_raises_the_loss_and_finds_one_answer_from_any_start(lesson):
+def test_a_safe_rate_never_raises_the_loss_and_finds_one_answer_from_any_start(lesson, picks):
     safe = number("2/C =", reads(lesson.convex_bowl))
-    for start in np.random.default_rng(0).uniform(-8, 8, (20, 2)):
-        above = heights(lesson.xs, lesson.ys, descend(lesson.xs, lesson.ys, safe, 300, start))
-        assert np.diff(above).max() < 1e-12
-        assert above[-1] < 1e-12
+    starts = np.random.default_rng(0).uniform(-8, 8, (10, 2))
+    paths = [descend(safe * (1 - k / 20), 500, start) for k, start in enumerate(starts)]
+    assert np.diff(heights(paths)).max() < 1e-12
+    agree = np.ptp([path[-1] for path in paths], axis=0).max() < 1e-6
+    picks("quiz-starts", {"agree": agree, "local": not agree, "unless": not agree})
 
 
-def test_descent_stops_settling_above_some_rate_and_never_explodes(lesson, says):
-    x, y, limit = lesson.xs, lesson.ys, 0.14
+def test_descent_stops_settling_above_some_rate_and_never_explodes(lesson, says, picks):
+    limit = 0.14
     says(r"above about $\zeta={}$ each step", limit)
-    assert heights(x, y, descend(x, y, limit, 1000))[-1] < 1e-12
-    assert heights(x, y, descend(x, y, limit + 0.005, 1000))[-100:].min() > 0.001
-    says(r"No error $\tanh a-y$ is larger than {}", np.abs(np.tanh([[-99], [99]]) - y).max())
-    for zeta in (0.2, 0.5, 100):
-        assert np.abs(descend(x, y, zeta, 2000)).max() < 3 + 2 * zeta * np.abs(x).sum()
+    assert heights(descend(limit, 1000))[-1] < 1e-12
+    assert heights(descend(limit + 0.005, 1000))[-100:].min() > 0.001
+    says(r"No error $\tanh a-y$ is larger than {}", np.abs(np.tanh([[-99], [99]]) - Y).max())
+    assert np.abs(descend(100, 2000)).max() < 3 + 200 * np.abs(X).sum()
+    path = descend(lesson.convex_bowl.presets["Far too large"]["zeta"], 2000)
+    flies, settles = np.abs(path).max() > 20, heights(path)[-100:].min() < 0.01
+    picks("convex_bowl", {"fly": flies, "bounce": not flies and not settles, "settle": settles})
 
 
-def test_each_jump_gets_at_least_what_it_promises(lesson):
-    for start in [(-2, -3), (3, 3), (-1, 2)]:
-        for step in (0, 1, 5):
+def test_the_bound_never_raises_the_loss_and_is_short_far_out(lesson):
+    for start in (-1, 0.5, 2.5):
+        for step in (0, 3):
             readout = reads(lesson.no_learning_rate, start=start, step=step)
-            assert number("is", readout) >= number("promises", readout) >= number("gets", readout)
+            assert number("loss goes from … to", readout) <= number("loss goes from", readout)
+    far = reads(lesson.no_learning_rate, start=2.5)
+    assert 2.3 < number("to", far) < 2.5
+    assert number("curvature", far) == X @ X
 
 
-def test_the_race(lesson, says):
-    says(
-        "It arrives in {} steps, and … in {}",
-        shown("Bounding came within … step", step="end"),
-        shown("Descent came within … step"),
+def test_newton_overshoots_from_afar_and_is_quick_nearby(lesson, says, picks):
+    lab = lesson.no_learning_rate
+    bound, newton = (number("to", reads(lab, preset)) for preset in (None, "Newton's method"))
+    best = number("to", reads(lab, "From nearby", method="Newton's"))
+    picks(
+        "no_learning_rate",
+        {
+            "Closer": abs(newton - best) < abs(bound - best),
+            "same place": newton == bound,
+            "beyond": newton > best + 1,
+        },
     )
-    assert "Bounding came within" in reads(lesson.no_learning_rate, "A narrow valley")
-    for preset in ("The whole race", "A narrow valley"):
-        assert "The loss is 5.57." in reads(lesson.no_learning_rate, preset)
-    added = lesson.no_learning_rate.presets["A narrow valley"]["added"]
-    steps = lesson.no_learning_rate.controls["step"].last
-    says("Adding {} to every $x$ … arrives in {} steps", added, regardless(steps))
-    x, y = lesson.xs + added, lesson.ys
-    assert min(heights(x, y, descend(x, y, zeta, steps)).min() for zeta in RATES) > 1e-6
+    last = reads(lab, "Newton's method", step="end")
+    assert last.startswith("Jump 2 ") and abs(number("to", last)) > 3
+
+    def gaps(curvature):
+        path = [0]
+        for _ in range(50):
+            theta = [path[-1], 0]
+            path.append(path[-1] - LOSS.gradient(theta)[0] / curvature(theta)[0, 0])
+        return LOSS(np.outer(path, [1, 0])) - LOSS([path[-1], 0])
+
+    assert gaps(lambda _: LOSS.most_curvature)[10] > 1e-6
+    arrives = np.argmax(gaps(LOSS.hessian) < 1e-6)
+    says("after {} jumps. … is there in {}", shown("Jump"), regardless(arrives))
 
 
-def test_jumps_stay_short_far_out(lesson):
-    readout = reads(lesson.no_learning_rate, "Far out")
-    assert number("gets", readout) > 0.9 * number("is", readout)
-    far = np.array([50.0, 0])
-    assert np.linalg.norm(logistic.Loss(lesson.xs, lesson.ys).bound_step(far) - far) < 0.2
-
-
-def test_each_doubling_adds_the_length_that_the_margin_predicts(lesson, says):
-    points = lesson.separable.values["points"]
-    path, losses, best = lesson.long_walk(points, 0)
-    w = path[-1, :2]
+def test_each_doubling_adds_the_length_that_the_margin_predicts(lesson, says, picks):
+    lab, points = lesson.separable, lesson.separable.values["points"]
+    sizes = [number("‖w‖ =", reads(lab, k=k)) for k in (9, 10, 11, 12)]
+    w = logistic.fit(points.xy, points.labels, penalty=1e-12).w
     margin = np.min(points.labels * (points.xy @ w)) / np.linalg.norm(w)
-    gains = np.diff(np.linalg.norm(path[:, :2], axis=1))
-    np.testing.assert_allclose(gains[-3:], gains[-1], rtol=0.03)
-    assert gains[-1] == pytest.approx(np.log(2) / (2 * margin), rel=0.05)
-    assert losses[-1] / losses[-2] == pytest.approx(0.5, abs=0.02)
-    assert not best.converged
-    assert "wrong side: 0" in reads(lesson.separable, "Stop early")
-    says("for up to $2^{{}}={}$ steps", lesson.separable.controls["k"].last, shown("At step"))
+    assert np.diff(sizes) == pytest.approx(np.log(2) / (2 * margin), rel=0.08)
+    assert "At step 2," in reads(lab) and "wrong side: 0" in reads(lab)
+    says("for up to $2^{{}}={}$ steps", lab.controls["k"].last, shown("At step", k="end"))
+    settles = logistic.fit(points.xy, points.labels, warn=False).converged
+    moves = sizes[0] > number("‖w‖ =", reads(lab))
+    picks("separable", {"grows": moves and not settles, "stays": not moves, "settles": settles})
 
 
 def test_a_penalty_or_a_deep_flip_gives_a_minimum_that_descent_reaches(lesson):
-    for preset in ("A penalty", "Flip a deep label"):
-        readout = reads(lesson.separable, preset)
-        assert number("‖w‖ =", readout) == number("where ‖w‖ =", readout)
-    assert number("wrong side:", readout) > 0
-    assert "are separable" in reads(lesson.separable, "Flip a label near the line")
-    fits = [
-        logistic.fit(lesson.apart[:, :2], lesson.apart[:, 2], penalty=penalty)
-        for penalty in lesson.separable.controls["penalty"].values[1:]
-    ]
+    for preset, penalty in (("A penalty", 0.1), ("Flip a deep label", 0)):
+        rows = np.array(lesson.apart)
+        rows[0, 2] *= 1 if penalty else -1
+        best = logistic.fit(rows[:, :2], rows[:, 2], penalty=penalty)
+        assert number("‖w‖ =", reads(lesson.separable, preset)) == round(np.hypot(*best.w), 2)
+    rows = np.array(lesson.apart)
+    fits = [logistic.fit(rows[:, :2], rows[:, 2], penalty=p) for p in (0.001, 0.1, 10)]
     assert np.diff([np.linalg.norm(fit.w) for fit in fits]).max() < 0
-
-
-def test_classes_that_only_touch_and_a_single_class_get_a_sentence(lesson):
-    touching = [(-1, 0, -1), (0, 0, -1), (0, 0, 1), (1, 0, 1)]
-    assert "only on the line" in reads(lesson.separable, points=touching)
-    assert "Only one class" in reads(lesson.separable, points=np.abs(touching))
+    rows[4, 2] *= -1  # near the line
+    assert not logistic.fit(rows[:, :2], rows[:, 2], warn=False).converged
+    assert "Only one class" in reads(lesson.separable, points=np.abs(rows))
 
 
 def test_two_measurements_are_calibrated_within_their_intervals(lesson, says):
-    model, _, X, y = lesson.diagnose(2, 0, 0)
-    p = model.probability(X)
-    cases, measurements = lesson.biopsies.X.shape
+    _, p, y = diagnose(2, 0)
+    assert number("Misses:", reads(lesson.real_probabilities)) == np.sum(p[y == 1] <= 0.5)
+    cases, measurements = data.breast_cancer().X.shape
     says("The data are {} breast biopsies, … Each has {} measurements", cases, measurements)
-    says("A random {} are for training, and the other {} are", cases - len(y), len(y))
-    says("All {} do not, so", measurements)
+    says("A random {} are for training, and the other {} are", coded("(569), [{}"), len(y))
     says("You fit to all {} measurements", measurements)
-    says("even for all {} biopsies", regardless(cases))
     for which in range(5):
         rows = np.minimum(p // 0.2, 4) == which
         count = stats.binomtest(int(np.sum(y[rows] == 1)), int(rows.sum()))
@@ -163,45 +165,115 @@ def test_two_measurements_are_calibrated_within_their_intervals(lesson, says):
         assert interval.low < p[rows].mean() < interval.high
 
 
-def test_the_bayes_threshold_cuts_misses_and_is_near_the_least_risk(lesson, says):
+def test_the_bayes_threshold_cuts_misses(lesson, says):
     says(
-        "move the threshold to {}, … Misses fall from {} to {}",
-        shown("Threshold"),
+        "move the threshold to {}. Misses fall from {} to {}",
+        lambda place: special.expit(decision.bayes_threshold(0.5, 1, place.values["loss_fn"])),
         regardless(number("Misses:", reads(lesson.real_probabilities))),
         shown("Misses:"),
     )
+    _, p, y = diagnose(2, 0)
     costly = reads(lesson.real_probabilities, "Costly misses")
-    assert logistic.probability(decision.bayes_threshold(0.5, 1, 9) / 2) == pytest.approx(0.1)
-    model, _, X, y = lesson.diagnose(2, 0, 0)
-    p = model.probability(X)
-    least = min(np.mean((p > T) * (y == -1) + 9 * (p <= T) * (y == 1)) for T in p)
-    assert number("Risk", costly) < 1.1 * least
+    assert number("alarms:", costly) == np.sum(p[y == -1] > 0.1)
 
 
-def test_all_30_are_overconfident_until_there_is_a_penalty(lesson, says):
+def test_all_30_are_overconfident_until_there_is_a_penalty(lesson, says, picks):
     two, free, mended = (
         reads(lesson.real_probabilities, preset)
         for preset in (None, "All 30", "All 30, with a penalty")
     )
-    assert "Training mistakes: 0 (separable" in free
-    assert not logistic.fit(lesson.biopsies.X, lesson.biopsies.y, warn=False).converged
+    assert "are separable:" in diagnose(30, 0)[0].trouble
     assert number("sure of", free) > 0.9 * 284
     assert number("wrong in", two) == number("wrong in", mended) == 0
-    says("trust it when it says {}?", shown("Over"))
+    says("of which it is over {} sure", shown("Over"))
     says("but {} of them come with over {} certainty", shown("wrong in"), shown("Over"))
     coin = logistic.surprise(0)
-    says("cross-entropy, {}, is worse … a coin's {}", shown("example"), regardless(coin))
-    assert number("example", two) < coin < number("example", free)
-    penalty = lesson.real_probabilities.presets["All 30, with a penalty"]["penalty"]
-    says("A penalty of {} mends that, … down to {}", penalty, number("example", mended))
-    assert number("Risk", free) < number("Risk", two)
+    says("example, {}, is worse … a coin's {}", shown("example:"), regardless(coin))
+    assert number("example:", two) < coin < number("example:", free)
+    says("brings the loss down to {}", shown("example:"))
+    mistakes = [number("alarms:", one) + number("Misses:", one) for one in (two, free)]
+    assert mistakes[1] < mistakes[0]
+    wrong = number("wrong in", free) / number("sure of", free)
+    picks(
+        "real_probabilities",
+        {"thousand": wrong < 0.005, "Several": 0.02 < wrong < 0.1, "half": wrong > 0.3},
+    )
 
 
-def test_too_much_penalty_is_timid(lesson):
-    model, _, X, y = lesson.diagnose(30, 1000, 0)
-    p = model.probability(X)
-    assert np.mean(y[p < 0.4] == 1) < p[p < 0.4].mean() - 0.1
-    assert np.mean(y[p > 0.6] == 1) > p[p > 0.6].mean() + 0.1
+def test_too_much_penalty_is_too_unsure():
+    _, p, y = diagnose(30, 1000)
+    assert np.mean(y[p < 0.4] == 1) < 0.1 < p[p < 0.4].mean() - 0.1
+    assert np.mean(y[p > 0.6] == 1) > 0.95 > p[p > 0.6].mean() + 0.1
+
+
+def test_only_the_differences_of_the_activations_count(lesson, picks):
+    def shown_at(preset=None):
+        numbers = re.findall(r"-?\d+\.\d+", reads(lesson.three_classes, preset))
+        return np.reshape(numbers, (2, 3)).astype(float)
+
+    (a, p), (raised, q) = shown_at(), shown_at("Add to all")
+    assert special.softmax(a) == pytest.approx(p, abs=0.005)
+    assert raised - a == pytest.approx(3)
+    assert shown_at("Multiply all")[1].max() > max(0.8, p.max())
+    picks(
+        "three_classes",
+        {"largest": q.max() > p.max(), "alike": np.ptp(q) < np.ptp(p), "Nothing": all(p == q)},
+    )
+
+
+def test_a_wrong_model_can_win_early_and_stays_wrong(lesson, says, picks):
+    few = lesson.two_ways_to_learn.presets["Few examples"]
+    says("patches have {} pixels, … There are {} examples", few["d"], few["N"])
+    naive, full, direct = errors(lesson, "Few examples")
+    picks(
+        "two_ways_to_learn",
+        {
+            "Naive": naive < min(full, direct) - 0.02,
+            "Full": full < min(naive, direct),
+            "Logistic": direct < min(naive, full),
+        },
+    )
+    samples = [data.edge_patches(few["N"], few["d"], few["rho"], seed=seed) for seed in range(6)]
+    assert sum(not logistic.fit(*sample, warn=False).converged for sample in samples) > 3
+    naive, full, direct = errors(lesson, "Few examples", N=1000)
+    assert direct < full < naive
+    bayes = stats.norm.sf(1.25)
+    says("the Bayes rule's error of {}", lambda place: [bayes, coded("axhline({}")(place)])
+    naive, *true = errors(lesson, N=1000)
+    assert naive > bayes + 0.05 and true == pytest.approx([bayes, bayes], abs=0.006)
+    for N in (50, 100, 200, 500):
+        naive, full, direct = errors(lesson, "No correlation", N=N)
+        assert naive < direct < full
+
+
+def test_the_parameter_counts(lesson, says):
+    def full(d):
+        means, covariances, prior = 2 * d, 2 * sum(range(d + 1)), 1
+        return means + covariances + prior
+
+    d, side = lesson.two_ways_to_learn.presets["Few examples"]["d"], 100
+    means, variances = 2 * d, d
+    says("| ${}d+1$ |", (means + variances) / d)
+    says("| $d(d+{})+1$ |", (full(d) - 1) / d - d)
+    says("for {} pixels they spend {} parameters … where {} are", d, full(d), d + 1)
+    says("of {} × {} pixels that would be {} against {}", side, side, full(side**2), side**2 + 1)
+
+
+def test_the_quiz(picks):
+    on, wrong, right = np.abs(np.tanh([0, -5, 5]) - 1)
+    most = max(on, wrong, right)
+    picks("quiz-pull", {"boundary": on == most, "wrong": wrong == most, "right": right == most})
+    twice = logistic.Loss(np.tile(X, 2), np.tile(Y, 2))
+    C, new_C = (np.linalg.eigvalsh(loss.most_curvature).max() for loss in (LOSS, twice))
+    times = round(C / new_C, 9)
+    picks("quiz-copies", {"stays": times == 1, "doubles": times == 2, "halves": times == 0.5})
+
+
+def test_scikit_learn_agrees(lesson, says):
+    says(r"its default penalty is our $\lambda={}$", coded("malignant, penalty={}"))
+    assert lesson.their_fit.coef_[0] == pytest.approx(2 * lesson.our_fit.w, abs=1e-4)
+    theirs = lesson.their_softmax.predict_proba(lesson.images)
+    assert lesson.our_softmax.probability(lesson.images) == pytest.approx(theirs, abs=1e-4)
 
 
 def test_the_exercise_on_tripled_weights(says):
@@ -212,15 +284,20 @@ def test_the_exercise_on_tripled_weights(says):
 
 
 def test_the_exercise_on_quick_descent_is_judged_as_lab_2_shows_it(lesson, says):
-    steps = 12
-    readouts = {zeta: reads(lesson.convex_bowl, zeta=zeta, step=steps) for zeta in RATES[10:28]}
-    quick = [zeta for zeta, readout in readouts.items() if "came within" in readout]
-    assert quick == [zeta for zeta in readouts if check("logistic.quick", zeta).right]
-    says(
-        "comes within ${}$ of the least loss in {} steps",
-        number("within", readouts[quick[0]]),
-        steps,
-    )
+    steps, quick = 12, []
+    for zeta in np.arange(11, 32) / 200:
+        readout, verdict = reads(lesson.convex_bowl, zeta=zeta), check("logistic.quick", zeta)
+        arrives = "came within" in readout and number("at step", readout) <= steps
+        assert verdict.right == arrives
+        quick += [zeta] * arrives
+        if not arrives:
+            assert ("they raise" in verdict.message) == (number("loss:", readout) > 0)
+        if "zigzags" in verdict.message:  # each move across the bowl undoes part of the last
+            across = np.linalg.eigh(LOSS.hessian([*BEST.w, BEST.w0]))[1][:, -1]
+            moves = np.diff(descend(zeta, steps) @ across)[-5:]
+            assert (moves[1:] * moves[:-1] < 0).all()
+    floor = number("within", reads(lesson.convex_bowl))
+    says("comes within ${}$ of the least loss in {} steps", floor, steps)
     says("Rates near {} do it", quick)
 
 
@@ -232,4 +309,8 @@ def test_the_exercise_on_where_to_draw_the_line(says):
 
 
 def test_every_number_is_tied_and_every_preset_exists(prose):
-    prose.check(__file__, free=["that it calls {} likely, about {} should"])
+    prose.check(
+        __file__,
+        free=["that it calls {} likely, about {} should"],
+        unpicked=["quiz-penalty", "quiz-costs"],
+    )

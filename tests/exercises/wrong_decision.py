@@ -2,6 +2,23 @@
 
 import numpy as np
 
+
+def slopes(grey):
+    return (grey[1:-1, 2:] - grey[1:-1, :-2]) / 2, (grey[2:, 1:-1] - grey[:-2, 1:-1]) / 2
+
+
+def shares(x, bins):
+    return np.array([np.mean(x == k) for k in range(bins)])
+
+
+def ratio(x, y, bins, extra=1):
+    return (shares(x[y == 1], bins) + extra / len(x)) / (shares(x[y == -1], bins) + extra / len(x))
+
+
+def above(threshold):
+    return lambda x, ratios, prior, loss: np.where(ratios[x] > threshold(prior, loss), 1, -1)
+
+
 WRONG = {
     "bayes_risk": {
         "equal losses": 0.02 + 0.06 + 0.08,
@@ -34,5 +51,25 @@ WRONG = {
         "Assume more": 0.1,
         "Assume fewer": 0.7,
         "a probability": 38,
+    },
+    "slope": {
+        "twice too large": lambda grey: np.hypot(*slopes(2 * grey)),
+        "square of the slope": lambda grey: sum(one**2 for one in slopes(grey)),
+        "can cancel": lambda grey: sum(slopes(grey)),
+    },
+    "histogram": {
+        "are counts": lambda x, bins: [np.sum(x == k) for k in range(bins)],
+        "stops at the last": lambda x, bins: np.bincount(x) / len(x),
+    },
+    "ratios": {
+        "upside down": lambda x, y, bins: np.log(ratio(x, -y, bins)),
+        "ratio itself": ratio,
+        "empty bin": lambda x, y, bins: np.log(ratio(x, y, bins, extra=0)),
+    },
+    "verdicts": {
+        "always 0": above(lambda prior, loss: 0),
+        "wrong sign": above(lambda prior, loss: np.log(prior * loss / (1 - prior))),
+        "wrong side": above(lambda prior, loss: np.log((1 - prior) * loss / prior)),
+        "lacks its logarithm": above(lambda prior, loss: (1 - prior) / (prior * loss)),
     },
 }

@@ -226,3 +226,11 @@ def test_takes_pandas_and_named_labels_and_changes_nothing():
 def test_input_with_no_answer_names_its_cause(call, cause):
     with pytest.raises(NoAnswer, match=cause):
         call()
+
+
+def test_the_hessian_is_the_slope_of_the_gradient():
+    rng = np.random.default_rng(0)
+    loss = logistic.Loss(rng.normal(size=(20, 2)), np.resize([1, -1], 20), penalty=0.7)
+    theta, nudges = rng.normal(size=3), 1e-6 * np.eye(3)
+    slopes = [(loss.gradient(theta + h) - loss.gradient(theta - h)) / 2e-6 for h in nudges]
+    assert loss.hessian(theta) == pytest.approx(np.array(slopes), abs=1e-6)

@@ -1,7 +1,24 @@
 """Drawing that several labs share. Most of it is a quicker form of a matplotlib call."""
 
-from lecturelib.live.plots.class_plots import calibration, calibration_axes, probability_map
-from lecturelib.live.plots.edge_plots import edge_axes, edge_histograms, edge_map, photograph
+from lecturelib.live.plots.bowl_plots import loss_contours, progress_axes
+from lecturelib.live.plots.class_plots import (
+    calibration,
+    calibration_axes,
+    class_map,
+    probability_map,
+    sigmoid,
+    sigmoid_axes,
+    verdict_bars,
+)
+from lecturelib.live.plots.edge_plots import (
+    edge_axes,
+    edge_histograms,
+    edge_map,
+    edge_response,
+    edge_verdicts,
+    photograph,
+    photograph_halves,
+)
 from lecturelib.live.plots.fit_plots import (
     Sketch,
     capped_curve,
@@ -81,6 +98,7 @@ __all__ = [
     "class_densities",
     "class_histograms",
     "class_look",
+    "class_map",
     "class_table",
     "class_table_axes",
     "confusion",
@@ -90,6 +108,8 @@ __all__ = [
     "edge_axes",
     "edge_histograms",
     "edge_map",
+    "edge_response",
+    "edge_verdicts",
     "equal_risk",
     "equations",
     "error_axes",
@@ -111,6 +131,7 @@ __all__ = [
     "level",
     "log_axis",
     "loss_axes",
+    "loss_contours",
     "loss_curves",
     "loss_map",
     "model_look",
@@ -118,21 +139,26 @@ __all__ = [
     "operating_point",
     "percent",
     "photograph",
+    "photograph_halves",
     "plain_ticks",
     "plane_axes",
     "pr_axes",
     "pr_curve",
     "probability_map",
+    "progress_axes",
     "raster",
     "residuals",
     "rings",
     "roc_axes",
     "roc_curve",
     "shade",
+    "sigmoid",
+    "sigmoid_axes",
     "some_examples",
     "tile_axes",
     "unit_maps",
     "unit_weights",
+    "verdict_bars",
     "weighted_mistakes",
     "written",
 ]

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
+from lecturelib import logistic
 from lecturelib._inputs import Floats
 from lecturelib.live import ink
-from lecturelib.live.plots.marks import curves, level
+from lecturelib.live.plots.marks import bars, curves, examples, level
 from lecturelib.live.plots.raster import raster
 
 
@@ -27,6 +29,43 @@ def probability_map(
     if T is not None:
         # The log odds are nearly linear between grid points, even where P leaps from 0 to 1.
         level(ax, x, y, _log_odds(P), float(_log_odds(T)), **ink.FIT.line() | style)
+
+
+def sigmoid_axes(ax: Axes, x: ArrayLike, y: ArrayLike) -> None:
+    """Scene: P(+1 | x) against one measurement, with the examples at heights 0 and 1."""
+    ax.set(title="The fit", xlabel="x", ylabel="P(+1 | x)", ylim=(-0.08, 1.08), yticks=[0, 0.5, 1])
+    ax.set_xlim(np.min(x) - 0.1 * np.ptp(x), np.max(x) + 0.1 * np.ptp(x))
+    examples(ax, np.column_stack([x, np.greater(y, 0)]), y, names=("y = +1", "y = −1"))
+
+
+def sigmoid(ax: Axes, w: float, w0: float, **style: Any) -> None:
+    """The logistic model with these weights, across `sigmoid_axes`."""
+    x = np.linspace(*ax.get_xlim(), 150)
+    curves(ax, x, logistic.probability(w * x + w0), **style)
+
+
+def class_map(ax: Axes, probability: Callable[[Floats], ArrayLike]) -> None:
+    """Scene: up to four classes' probabilities as a blend of `ink.RIVALS`, and the boundaries."""
+    x, y = np.linspace(*ax.get_xlim(), 150), np.linspace(*ax.get_ylim(), 150)
+    points = np.stack(np.meshgrid(x, y), axis=-1)
+    P = np.reshape(probability(points.reshape(-1, 2)), (len(y), len(x), -1))
+    colours = to_rgba_array([look.colour for look in ink.RIVALS])[: P.shape[2], :3]
+    raster(ax, 0.7 + 0.3 * P @ colours)
+    for k in range(P.shape[2]):
+        lead = P[..., k] - np.delete(P, k, axis=2).max(axis=2)
+        level(ax, x, y, lead, 0, color="white", linewidth=2)
+
+
+def verdict_bars(ax: Axes, said: ArrayLike, negatives: ArrayLike, positives: ArrayLike) -> None:
+    """A bar for each class at x = 1, 2, …, filled for the class that the verdict gets wrong."""
+    plus = np.asarray(said) > 0
+    x = 1 + np.arange(len(plus))
+    for place, heights, wrong, look, name in (
+        (x - 0.2, negatives, plus, ink.NEGATIVE, "false alarms"),
+        (x + 0.2, positives, ~plus, ink.POSITIVE, "misses"),
+    ):
+        bars(ax, place, heights, 0.36, fill=False, edgecolor=look.colour)
+        bars(ax, place, wrong * np.asarray(heights), 0.36, **look.fill(alpha=0.8, label=name))
 
 
 def calibration_axes(ax: Axes) -> None:

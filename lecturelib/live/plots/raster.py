@@ -1,6 +1,6 @@
 """A grid of values as an image, several times quicker per move than `ax.imshow`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import Colormap, to_hex
+from matplotlib.colors import Colormap, to_hex, to_rgba_array
 from numpy.typing import ArrayLike
 from PIL import Image
 
@@ -46,6 +46,17 @@ def stencil(ax: Axes, mask: ArrayLike, extent: Extent, colour: str) -> None:
     """Paint the true cells of `mask` in one colour, and leave the rest clear."""
     opacity = np.asarray(mask, dtype=bool).view(np.uint8) * np.uint8(255)
     ax.add_artist(_Raster(opacity, extent, partial(_tinted, colour=colour)))
+
+
+def mosaic(ax: Axes, codes: ArrayLike, extent: Extent, colours: Sequence[str]) -> None:
+    """Paint each cell in the colour that its code picks. Nothing blends, so the PNG is small."""
+    palette = (255 * to_rgba_array(list(colours))).round().astype(np.uint8)
+    ax.add_artist(_Raster(np.asarray(codes, np.uint8), extent, partial(_coded, palette=palette)))
+
+
+def _coded(codes: np.ndarray, size: Size, palette: np.ndarray) -> Image.Image:
+    resized = Image.fromarray(codes).resize(size, Image.Resampling.NEAREST)
+    return Image.fromarray(palette.take(np.asarray(resized), axis=0))
 
 
 def _stretched(colours: np.ndarray, size: Size, smooth: bool) -> Image.Image:

@@ -1,0 +1,24 @@
+"""Patches of pixels, on an edge or not, under a light that varies."""
+
+import numpy as np
+
+from lecturelib import _inputs
+from lecturelib._inputs import Floats, Ints
+
+SEPARATION = 2.5  # d′ in the best direction
+
+
+def edge_patches(n: int, d: int, rho: float, *, seed: int = 0) -> tuple[Floats, Ints]:
+    """(X, y): `n` Gaussian patches of `d` pixels, with labels that alternate from +1.
+
+    An edge's first half is brighter. Each pixel has variance 1, and any two have correlation
+    `rho`. The contrast is set so that the Bayes rule always errs on 10.6% of patches.
+    """
+    n, d = _inputs.whole(n, "n", 2), _inputs.whole(d, "d", 1)
+    _inputs.within(rho, "rho", 0, 0.99)
+    rng = np.random.default_rng(seed)
+    y, half = np.resize([1, -1], n), np.arange(d) < d / 2
+    best = np.linalg.solve((1 - rho) * np.eye(d) + rho, half)
+    contrast = SEPARATION / 2 / np.sqrt(best @ half)
+    grain, light = rng.standard_normal((n, d)), rng.standard_normal((n, 1))
+    return contrast * np.outer(y, half) + np.sqrt(1 - rho) * grain + np.sqrt(rho) * light, y
