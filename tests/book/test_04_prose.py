@@ -61,7 +61,7 @@ def test_the_table_and_the_count_of_rules(lesson, says):
 
 
 def test_the_priors_visit_just_the_thresholds(lesson, says):
-    visited = {bayes_rule(lesson, prior=prior / 100) for prior in range(5, 76, 5)}
+    visited = {bayes_rule(lesson, prior=prior / 100) for prior in range(5, 76, 2)}
     assert visited == {signs(np.arange(4) >= k) for k in range(5)}
     assert (np.diff(P_EDGE / P_NON_EDGE) > 0).all()
     says("visits only {} rules", len(visited))
@@ -117,7 +117,9 @@ def test_empirical_risk_flatters_and_both_risks_close_in(lesson, says, picks):
     assert few[:, 0].mean() < many[:, 0].mean() < bayes < many[:, 1].mean() < few[:, 1].mean()
     assert many.mean(axis=0) == pytest.approx([bayes, bayes], abs=0.01)
     below = (few < bayes).any(axis=0).tolist()
-    picks("empirical_risk", {"Only": below == [1, 0], "Neither": not any(below), "Both": all(below)})
+    picks(
+        "empirical_risk", {"Only": below == [1, 0], "Neither": not any(below), "Both": all(below)}
+    )
 
 
 def test_how_many_pixels_are_edges(says):
@@ -164,8 +166,13 @@ def test_two_filters_beat_one_and_six_bring_back_the_curse(lesson, says, picks):
 
     bank = [f"{name}_{scale}" for name, scale in product(edges.FILTERS, [1, 2])]
     assert set(lesson.which_filter.controls) == {*bank, "bins"}
-    says("lists {}: each filter at scales {} and {}, with {} bins", len(bank), 1, 2, setting("bins"))
-    colour, laplacian = auc(gradient_1=False, colour_1=True), auc(gradient_1=False, Laplacian_1=True)
+    says(
+        "lists {}: each filter at scales {} and {}, with {} bins", len(bank), 1, 2, setting("bins")
+    )
+    colour, laplacian = (
+        auc(gradient_1=False, colour_1=True),
+        auc(gradient_1=False, Laplacian_1=True),
+    )
     says("a held-out AUC of {}, the gradient {} and the Laplacian {}", colour, auc(), laplacian)
     says("reach {}, since each", shown("held-out AUC"))
     says(

@@ -94,7 +94,7 @@ def test_the_bound_never_raises_the_loss_and_is_short_far_out(lesson):
             assert number("loss goes from … to", readout) <= number("loss goes from", readout)
     far = reads(lesson.no_learning_rate, start=2.5)
     assert 2.3 < number("to", far) < 2.5
-    assert number("curvature", far) == X @ X
+    assert number("c =", far) == X @ X
 
 
 def test_newton_overshoots_from_afar_and_is_quick_nearby(lesson, says, picks):
@@ -202,7 +202,7 @@ def test_all_30_are_overconfident_until_there_is_a_penalty(lesson, says, picks):
 
 def test_too_much_penalty_is_too_unsure():
     _, p, y = diagnose(30, 1000)
-    assert np.mean(y[p < 0.4] == 1) < 0.1 < p[p < 0.4].mean() - 0.1
+    assert np.mean(y[p < 0.4] == 1) < min(0.07, p[p < 0.4].mean() - 0.1)
     assert np.mean(y[p > 0.6] == 1) > 0.95 > p[p > 0.6].mean() + 0.1
 
 

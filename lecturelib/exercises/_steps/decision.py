@@ -104,7 +104,7 @@ STEPS: dict[str, Function] = {
             "Your ratio is upside down. The edges go on top.": lambda *case: -_ratios(*case),
             "That is the ratio itself. Take its logarithm.": lambda *case: np.exp(_ratios(*case)),
             "An empty bin breaks yours. Add 1 / len(x) to both histograms.": (
-                lambda *case: _ratios(*case, pixels=0)
+                lambda x, labels, bins: _ratios(x, labels, bins, pixels=0)
             ),
             "You compare counts, which lets the prior in. Each class's shares must sum to 1.": (
                 _ratios_of_counts
