@@ -48,7 +48,7 @@ def test_every_lab_moves_and_can_be_read_in_a_narrow_window(run, page, path):
 
 
 @pytest.mark.parametrize(
-    ("title", "name"), [("The dilemma", "dilemma"), ("Model x, or only y given x?", "two_ways")]
+    ("title", "name"), [("The dilemma", "dilemma"), ("Two ways to learn", "two_ways")]
 )
 def test_a_link_and_then_run_all_lead_to_the_live_lab(run, page, title, name):
     notebook = run(named("00"))

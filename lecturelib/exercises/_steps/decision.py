@@ -1,5 +1,7 @@
 """Notebook 04: the histogram edge detector."""
 
+from functools import partial
+
 import numpy as np
 
 from lecturelib import decision
@@ -104,7 +106,7 @@ STEPS: dict[str, Function] = {
             "Your ratio is upside down. The edges go on top.": lambda *case: -_ratios(*case),
             "That is the ratio itself. Take its logarithm.": lambda *case: np.exp(_ratios(*case)),
             "An empty bin breaks yours. Add 1 / len(x) to both histograms.": (
-                lambda x, labels, bins: _ratios(x, labels, bins, pixels=0)
+                partial(_ratios, pixels=0)
             ),
             "You compare counts, which lets the prior in. Each class's shares must sum to 1.": (
                 _ratios_of_counts
@@ -137,10 +139,10 @@ STEPS: dict[str, Function] = {
                 lambda x, ratios, prior, loss_fn: _above(x, ratios, (1 - prior) / prior / loss_fn)
             ),
             "Your verdicts are the wrong way round. Say +1 above T*.": (
-                lambda *case: -_verdicts(*case)
+                lambda x, ratios, prior, loss_fn: -_verdicts(x, ratios, prior, loss_fn)
             ),
             "Yours gives True and False, or 1 and 0. The verdicts are +1 and −1.": (
-                lambda *case: _verdicts(*case) == 1
+                lambda x, ratios, prior, loss_fn: _verdicts(x, ratios, prior, loss_fn) == 1
             ),
         },
         "New losses need no new learning: they only move the threshold.",

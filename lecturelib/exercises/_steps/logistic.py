@@ -61,7 +61,9 @@ STEPS: dict[str, Function] = {
         _loss,
         CASES,
         {
-            "That is the log-likelihood. The loss is minus that.": lambda *case: -_loss(*case),
+            "That is the log-likelihood. The loss is minus that.": (
+                lambda X, y, theta: -_loss(X, y, theta)
+            ),
             "You average over the examples. The loss here is their sum.": (
                 lambda X, y, theta: _loss(X, y, theta) / len(y)
             ),
@@ -81,7 +83,9 @@ STEPS: dict[str, Function] = {
         _gradient,
         CASES,
         {
-            "Yours points downhill. The error is tanh a − y.": lambda *case: -_gradient(*case),
+            "Yours points downhill. The error is tanh a − y.": (
+                lambda X, y, theta: -_gradient(X, y, theta)
+            ),
             "You average over the examples. The loss here is their sum.": (
                 lambda X, y, theta: _gradient(X, y, theta) / len(y)
             ),
@@ -89,7 +93,7 @@ STEPS: dict[str, Function] = {
                 lambda X, y, theta: X.T @ (_probability(X, theta) - y)
             ),
             "That is half of the gradient: tanh a − y is twice p − ỹ.": (
-                lambda *case: _gradient(*case) / 2
+                lambda X, y, theta: _gradient(X, y, theta) / 2
             ),
             "Those are the errors. Multiply each by its row of X, and add up.": (
                 lambda X, y, theta: np.tanh(X @ theta) - y

@@ -1,6 +1,5 @@
 """Drawing that several labs share. Most of it is a quicker form of a matplotlib call."""
 
-from lecturelib.live.plots.bowl_plots import loss_contours, progress_axes
 from lecturelib.live.plots.class_plots import (
     calibration,
     calibration_axes,
@@ -62,6 +61,7 @@ from lecturelib.live.plots.network_plots import (
     loss_axes,
     loss_curves,
     loss_map,
+    progress_axes,
     tile_axes,
     unit_maps,
     unit_weights,
@@ -131,7 +131,6 @@ __all__ = [
     "level",
     "log_axis",
     "loss_axes",
-    "loss_contours",
     "loss_curves",
     "loss_map",
     "model_look",

@@ -107,6 +107,13 @@ def loss_map(ax: Axes, loss: Callable[[Floats], Floats]) -> None:
     ax.contour(*grid, heights, levels[1:-1], colors=ink.DATA.colour, linewidths=0.4, zorder=0)
 
 
+def progress_axes(ax: Axes, steps: int) -> None:
+    """Scene: the height above the least loss at each step, down to 10⁻⁶."""
+    log_axis(ax, "y", [1e-6, 1e-4, 0.01, 1, 100])
+    ax.set(title="Progress", xlabel="step", ylabel="loss above the least", ylim=(5e-7, 2000))
+    ax.set(xlim=(-0.03 * steps, 1.03 * steps), xticks=[0, steps // 2, steps])
+
+
 class Wiring:
     """Scene: a box for each unit of these layers, numbered in the order given.
 
