@@ -34,10 +34,10 @@ def test_every_slope_is_a_delta_times_a_value(energy):
     net, x = mlp.random_network(2, 2), np.array([0.7, -1.2])
     weights = sp.symbols("v:9")
     Omega, Omega0, w = sp.Matrix(2, 2, weights[:4]), weights[4:6], weights[6:8]
-    z = [s(Omega.row(j).dot(x) + Omega0[j]) for j in range(2)]
+    z = [s(Omega.row(j).dot(x.tolist()) + Omega0[j]) for j in range(2)]
     formula = CROSS_ENTROPY if energy == "cross-entropy" else SQUARED
     E = formula.subs({y: 1, f: s(w[0] * z[0] + w[1] * z[1] + weights[8])})
-    at = dict(zip(weights, net.weights, strict=True))
+    at = dict(zip(weights, net.weights.tolist(), strict=True))
     exact = [float(E.diff(weight).xreplace(at)) for weight in weights]
 
     z, (output,) = net.hidden([x]).ravel(), net.probability([x])
@@ -57,7 +57,7 @@ def test_a_batch_is_right_on_average():
     draws = np.array(list(permutations(g, 3)))
     assert draws.mean(axis=0) == pytest.approx([g.mean()] * 3)
     assert np.cov(draws.T, ddof=0)[0, 1] == pytest.approx(-g.var() / 5)
-    at = {B: 3, variance: g.var(), c: -g.var() / 5}
+    at = {B: 3, variance: float(g.var()), c: -float(g.var()) / 5}
     assert draws.mean(axis=1).var() == pytest.approx(float(of_a_batch.subs(at)))
 
 
