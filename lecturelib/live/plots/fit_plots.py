@@ -49,8 +49,11 @@ def fit_points(ax: Axes, x: ArrayLike, y: ArrayLike, held_out: Bools | None = No
     unseen = np.zeros(len(shown), bool) if held_out is None else held_out[shown]
     small: dict[str, Any] = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.6}
     crowded = small if len(shown) > 200 else {}
-    for rows, look in ((shown[~unseen], ink.TRAINING), (shown[unseen], ink.HELD_OUT)):
-        curves(ax, x[rows], y[rows], **look.dots(zorder=1.5) | crowded)
+    hollow = {"markerfacecolor": "white", "markeredgecolor": ink.HELD_OUT.colour}
+    training = ink.TRAINING.dots(zorder=1.5) | crowded
+    held = ink.HELD_OUT.dots(zorder=1.5) | crowded | hollow | {"markeredgewidth": 0.8}
+    for rows, style in ((shown[~unseen], training), (shown[unseen], held)):
+        curves(ax, x[rows], y[rows], **style)
     return len(shown)
 
 
