@@ -24,6 +24,7 @@ dependencies:
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist>=3.6
+  - sympy>=1.12
   - pip
   - pip:
       - --editable .

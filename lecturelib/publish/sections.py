@@ -12,7 +12,7 @@ from lecturelib._originals import originals
 from lecturelib.publish.slides import HEADING, Cell, Lab, Lecture, LectureError, Text, lines_of
 from lecturelib.saving import TAG
 
-NOT_SHOWN = {"answer", "review", "screen-only"}
+NOT_SHOWN = {"answer", "review", "screen-only", "solution"}
 QUESTION = '<div class="lecturelib-question'
 PREDICT = re.compile(r"^\*\*Predict[.:]?\*\*", re.M)
 NOTES = re.compile(r"<details[^>]*>\s*<summary>What to notice</summary>(.*?)</details>", re.S)

@@ -188,6 +188,17 @@ def test_a_pdf_keeps_its_letters_and_has_the_answers_on_a_later_page(handout, no
     assert sorted(p.name for p in path.parent.iterdir()) == [".lecturelib-handouts", path.name]
 
 
+def test_every_formula_of_the_lessons_is_typeset(handout, notebook):
+    cells = [cell for path in book.notebooks("") for cell in book.read(path).cells]
+    prose = [markdown(c.source, metadata=c.metadata) for c in cells if c.cell_type == "markdown"]
+    page = soup(handout(notebook(*prose), "--answers"))
+    assert len(page.select("math")) > 500
+    assert not page.select("merror, [class*=error], :is(msup, msub) > [minsize]:first-child")
+    for code_or_formula in page.select("code, math"):
+        code_or_formula.extract()
+    assert re.findall(r".{0,30}(?:\$|\\|\*\*).{0,30}", page.main.get_text()) == []
+
+
 def test_what_is_missing_is_named_with_what_to_install(refusal, monkeypatch):
     monkeypatch.delenv("CHROMIUM", raising=False)
     monkeypatch.setattr("shutil.which", lambda _: None)
@@ -201,6 +212,9 @@ def test_faults_of_the_input_are_named(refusal, notebook, tmp_path):
     assert "two_populations" in refusal("01:two")
     assert "gone.png" in refusal(notebook("![](gone.png)"))
     assert "cell 2 fails with ZeroDivisionError" in refusal(notebook("Text", code("1 / 0")))
+    damaged = notebook("Text")
+    damaged.write_text(damaged.read_text().replace("markdown", "prose"))
+    assert "type 'prose'" in refusal(damaged)
     assert list((tmp_path / "out").iterdir()) == []
 
 

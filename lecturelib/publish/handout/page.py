@@ -21,6 +21,8 @@ from lecturelib.publish.handout.sheet import Stub
 from lecturelib.publish.site import fonts
 
 POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
+# Chromium drops the bracket of \big)^2 below the line, unless something stands beside it.
+BIG_BASE = re.compile(r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -49,7 +51,8 @@ def _markdown() -> MarkdownIt:
 
     def typeset(formula: str, options: dict[str, Any] | None = None) -> str:
         display = options is None or options["display_mode"]
-        return converter.convert_with_local_state(formula, displaystyle=display)
+        mathml = converter.convert_with_local_state(formula, displaystyle=display)
+        return BIG_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", mathml)
 
     def coloured(code: str, language: str, _: str) -> str:
         is_python = language.startswith(("py", "ipython"))

@@ -33,6 +33,8 @@ def read(path: Path) -> list[Any]:
     except Exception:  # nbformat raises whatever the damage leads to
         raise LectureError(f"{path.name} cannot be read as a notebook. Give another.") from None
     for cell in cells:
+        if cell.cell_type not in ("code", "markdown", "raw"):
+            raise LectureError(f"{path.name} has a cell of the type {cell.cell_type!r}. Mend it.")
         cell.source = cell.source.replace("\r\n", "\n")
     return cells
 
