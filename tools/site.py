@@ -3,7 +3,7 @@
 import re
 import sys
 
-from lecturelib.publish import cli
+from lecturelib.publish import cli, lectures
 from tools.book import ROOT
 
 OUTPUT = ROOT / "build" / "site"
@@ -14,6 +14,7 @@ def build(*more, output=OUTPUT):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     manual = [ROOT / page for page in re.findall(r"^\| \[.*?\]\((docs/.*?\.md)\)", readme, re.M)]
     options = ["--output", output, "--title", "lecturelib", "--front", ROOT / "docs" / "front.md"]
+    options += [f"--lecture={route}" for route in lectures.routes()]
     return cli.main(
         list(map(str, ["site", ROOT / "notebooks", "--manual", *manual, *options, *more]))
     )

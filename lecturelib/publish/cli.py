@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lecturelib.publish import homework
+from lecturelib.publish import homework, lectures
 from lecturelib.publish.site.files import BuildError
 from lecturelib.publish.site.serving import Server
 from lecturelib.publish.slides import LectureError
@@ -28,6 +28,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--title", help="default: the folder's name")
     add("--front", type=Path, metavar="FILE", help="Markdown for the front page")
     add("--manual", type=Path, nargs="+", default=[], metavar="FILE", help="more Markdown pages")
+    add(
+        "--lecture",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar="ITEM",
+        help="a deck for a projector, of what `lecturelib present` takes. Repeat it for more",
+    )
     add(
         "--pyodide",
         type=Path,
@@ -94,6 +102,7 @@ def _site(given: argparse.Namespace) -> None:
         front=given.front,
         given_pyodide=given.pyodide and given.pyodide.resolve(),
         draft=given.draft,
+        lectures=[lectures.read(items, given.folder) for items in given.lecture],
     )
     if given.serve is None:
         print("Add --serve to see it. A browser will not run it straight from the folder.")

@@ -3,7 +3,7 @@
 import io
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,13 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lecturelib.live import view
-from lecturelib.publish.site import files, fonts, reference
+from lecturelib.publish.site import decks, files, fonts, reference
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import HERE, BuildError
 from lecturelib.publish.site.labs import Labs
 from lecturelib.publish.site.notebooks import Notebook
 from lecturelib.publish.site.pages import Pages, in_lite, section_id
+from lecturelib.publish.slides import Lecture
 
 RESERVED = ["index", "search", "genindex", "py-modindex"]
 PUNCTUATED = re.compile(r"\(?<math>.*?</math>[.,;:?)]*", re.S)
@@ -81,12 +82,14 @@ def default_front(title: str, labs: Mapping[str, Labs]) -> str:
     return "\n\n".join([f"# {title}", lab, "## Notebooks", "{{notebooks}}\n"])
 
 
-def check_names(paths: list[Path]) -> None:
+def check_names(paths: list[Path]) -> list[str]:
+    """Those of all the book's pages."""
     taken = [*RESERVED, *reference.pages()]
     for path in paths:
         if path.stem.lower() in taken:
             raise BuildError(f"The site already has a page {path.stem}.html. Rename {path}.")
         taken.append(path.stem.lower())
+    return taken
 
 
 def build(
@@ -97,6 +100,7 @@ def build(
     front: Path | None,
     labs: dict[str, Labs],
     site: dict[str, Path],
+    lectures: Sequence[Lecture],
 ) -> dict[str, Path]:
     """The book's files, by their names in the site."""
     shutil.rmtree(cache / "files", ignore_errors=True)
@@ -105,6 +109,7 @@ def build(
     sources |= {path.name: pages.relinked(_text(path), path) for path in manual}
     sources |= {f"{name}.md": text for name, text in reference.pages().items()}
     opening = pages.relinked(_text(front), front) if front else default_front(title, labs)
+    opening = decks.listed(opening, lectures)
     groups = {
         "Notebooks": [f"{one.listed} <{one.name}>" for one in notebooks],
         "Manual": [path.stem for path in manual],

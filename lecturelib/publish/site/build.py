@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from lecturelib.publish.site import book, files, lite, notebooks, pyodide
+from lecturelib.publish.site import book, decks, files, lite, notebooks, pyodide
 from lecturelib.publish.site.labs import Studio
+from lecturelib.publish.slides import Lecture
 
 
 def _pyodide(given: Path | None, cache: Path, imports: set[str]) -> pyodide.Copy | None:
@@ -35,9 +36,12 @@ def build(
     front: Path | None = None,
     given_pyodide: Path | None = None,
     draft: Sequence[str] | None = None,
+    lectures: Sequence[Lecture] = (),
 ) -> None:
     sources = notebooks.in_folder(folder)
-    book.check_names([one.path for one in sources] + list(manual))
+    sources += decks.other_notebooks(lectures, sources)
+    pages = book.check_names([one.path for one in sources] + list(manual))
+    lectures = decks.named_apart(lectures, pages)
     files.check_output(output)
     output = output.resolve()
     cache = output.with_name(f".{output.name}-cache")
@@ -52,7 +56,9 @@ def build(
         )
         studio = Studio(cache, copy, sources, companions)
         labs = studio.draw(draft)
-    site = studio.files | book.build(cache, title, sources, list(manual), front, labs, studio.files)
+    site = dict(studio.files)
+    site |= book.build(cache, title, sources, list(manual), front, labs, site, lectures)
+    site |= decks.build(cache, lectures, sources, labs, site)
     site |= application.result()
     if copy:
         files.write(cache / pyodide.LOCK, copy.lock())

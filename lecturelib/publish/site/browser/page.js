@@ -86,6 +86,9 @@ const bringToLife = (place) => {
     link.dragging = false;
   });
   addEventListener("beforeprint", () => load(0));
+  if (lab.link) link.open(...lab.link);
+  // A lecture will come to every lab, and cannot wait for it then.
+  if (place.closest("[data-hall]")) load(1).then(engage);
 };
 
 /** @param {string} text */

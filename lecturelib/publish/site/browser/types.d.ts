@@ -37,6 +37,8 @@ export interface BookLab {
   needs: number;
   /** Side by side, and stacked. */
   screens: [Drawn, Drawn];
+  /** The setting that a slide opens at: a link, and its names and texts. */
+  link?: [string, [string, string][]];
 }
 
 /** Without an event, this asks the worker to get ready for the lab. */
