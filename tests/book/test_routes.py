@@ -14,7 +14,7 @@ def rows(route):
     """The lab and the minutes of each row in the manual's table."""
     table = MANUAL.split(f"| `{route.removesuffix('_short')}`, ")[1].split("\n\n")[0]
     lines = [line for line in table.splitlines() if not (route.endswith("short") and "†" in line)]
-    return re.findall(r"\| `(\d\d:\w+)` \| (\d+) \|", "\n".join(lines))
+    return re.findall(r"\| `(\d\d:\w+)`(?: †)? \| (\d+) \|", "\n".join(lines))
 
 
 @pytest.mark.parametrize(
