@@ -75,6 +75,13 @@ def test_a_lab_needs_the_plain_cells_before_it_and_the_labs_that_it_names(mine):
     assert [cell.number for cell in lectures.cells_to_run(lecture)[mine]] == [0, 2, 5, 7, 9]
 
 
+def test_each_lab_of_one_cell_has_a_slide(mine):
+    cell = new_code_cell(f"{lab('left').source}\n\n{lab('right').source}")
+    nbformat.write(new_notebook(cells=[cell]), mine)
+    assert [one.name for one in lectures.read([mine.name]).slides] == ["left", "right"]
+    assert [one.name for one in lectures.read([f"{mine.name}:right"]).slides] == ["right"]
+
+
 @pytest.mark.parametrize("path", book.notebooks(), ids=lambda path: path.stem[:2])
 def test_every_lab_of_a_lesson_has_a_slide_and_no_solution_does(path):
     lecture = lectures.read([path.stem[:2]])
