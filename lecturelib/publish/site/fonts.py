@@ -4,6 +4,7 @@ from importlib import metadata
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.ttLib import TTFont
 
 from lecturelib.publish.site import files
 
@@ -19,6 +20,13 @@ LATIN_AND_GREEK = [*range(0x20, 0x100), *range(0x391, 0x3CA), *range(0x2010, 0x2
 ITALICS = [*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E]
 
 
+def _lower_primes(font: TTFont) -> None:
+    """A formula raises its primes, and Chromium would take those that are raised already."""
+    for table in font["cmap"].tables:
+        for prime in table.cmap.keys() & set(map(ord, "′″‴")):
+            table.cmap[prime] = table.cmap[prime].removesuffix(".ssty") + ".ssty"
+
+
 def build(folder: Path, text: str) -> Path:
     letters = sorted({*map(ord, text), *LATIN_AND_GREEK, *ITALICS})
 
@@ -26,11 +34,11 @@ def build(folder: Path, text: str) -> Path:
         for name, (package, file) in FACES.items():
             # The names that are kept hold the copyright and the licence.
             options = subset.Options(flavor="woff2", hinting=False, name_IDs=["*"])
-            options.layout_features += ["ssty"]
             options.drop_tables += ["FFTM", "meta"]
-            with subset.load_font(
-                str(metadata.distribution(package).locate_file(file)), options
-            ) as font:
+            with TTFont(str(metadata.distribution(package).locate_file(file))) as font:
+                font.recalcTimestamp = False  # or each release would have a new file
+                if name == "formulas":
+                    _lower_primes(font)
                 cutter = subset.Subsetter(options)
                 cutter.populate(unicodes=letters)
                 cutter.subset(font)

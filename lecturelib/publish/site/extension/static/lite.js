@@ -1,0 +1,47 @@
+// What JupyterLite does for the site's notebooks.
+
+(() => {
+  // As lecturelib/saving.py does in a server: a saved widget would reopen as "model not found".
+  function saveStills(contents) {
+    const save = contents.save.bind(contents);
+    contents.save = (path, file) => {
+      if (file?.type !== "notebook" || !file.content?.cells) return save(path, file);
+      const content = structuredClone(file.content);
+      for (const output of content.cells.flatMap((cell) => cell.outputs ?? [])) {
+        if (output.metadata?.lecturelib)
+          delete output.data["application/vnd.jupyter.widget-view+json"];
+      }
+      return save(path, { ...file, content });
+    };
+  }
+
+  // JupyterLite looks for the heading before it has rendered it. And the cells above go on growing,
+  // so this holds the place until the reader takes over.
+  function goToHeading(name) {
+    const id = CSS.escape(decodeURIComponent(name));
+    const timer = setInterval(() => {
+      document
+        .querySelector(`.jp-RenderedMarkdown :is(#${id}, [data-jupyter-id="${id}"])`)
+        ?.scrollIntoView();
+    }, 250);
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      addEventListener(type, () => clearInterval(timer), { capture: true, passive: true });
+    }
+  }
+
+  const heading = location.hash.slice(1);
+  const plugin = {
+    id: "lecturelib-lite:notebooks",
+    autoStart: true,
+    activate(app) {
+      saveStills(app.serviceManager.contents);
+      if (heading) goToHeading(heading);
+    },
+  };
+
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["lecturelib-lite"] = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();
