@@ -24,7 +24,7 @@ dependencies:
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist>=3.6
-  - sympy>=1.12
+  - sympy>=1.13.3
   - pip
   - pip:
       - --editable .

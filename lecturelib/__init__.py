@@ -3,4 +3,4 @@
 from lecturelib._inputs import NoAnswer
 
 __all__ = ["NoAnswer", "__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
