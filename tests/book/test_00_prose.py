@@ -31,7 +31,7 @@ def test_the_angle_is_the_lines(lesson):
 
 def test_either_curve_turns_into_a_step(lesson, picks):
     for shape in ("sigmoid", "tanh"):
-        steep = lesson.your_lab.figure(alpha=10, shape=shape).axes[0]
+        steep = lesson.your_lab.figure(alpha=10, shape=shape, compare=True).axes[0]
         curve, step = (line.get_ydata() for line in steep.lines)
         assert curve[[150, 250]] == pytest.approx(step[[0, -1]], abs=0.001)
     is_flat = np.ptp(curve[250:]) < 0.001

@@ -25,7 +25,7 @@ def test_recall_never_falls_while_precision_zigzags_to_one_half(lesson, says, pi
     picks(
         "many_rules",
         {
-            "precision only falls": not falls and not rises,
+            "precision never rises": not falls and not rises,
             "while precision": not falls and rises,
             "Both": falls and rises,
         },
@@ -181,7 +181,7 @@ def test_the_ideal_observers_accuracy_tends_to_the_auc(lesson, game):
 
 def test_the_two_games(lesson, says, picks):
     first, second = GAMES.values()
-    says("with $d'={}$. In the second … vary {} times as much", first.d, second.spread)
+    says("with $d'={}$. In the second … spread is {} times as large", first.d, second.spread)
     pairs, sides = shown("of {} pairs"), data.forced_choices(first).sides
     says("You get {} pairs, and the ideal observer plays on alone to {}", pairs, len(sides))
     says("settles near the AUC, {}. {} pairs are few", shown("likelihood ratio:"), pairs)
@@ -189,7 +189,7 @@ def test_the_two_games(lesson, says, picks):
     says("the AUC of $x$ is {}", number("brightness x:", varied))
     easy, hard = (number("likelihood ratio:", one) for one in (reads(lesson.observer), varied))
     says("and its AUC is {}", hard)
-    picks("observer", {"by more": hard > easy, "a hair": 0.5 < hard < 0.6, "No,": hard == 0.5})
+    picks("observer", {"by more": hard > easy, "barely": 0.5 < hard < 0.6, "No,": hard == 0.5})
 
 
 def test_the_ct_ratings(lesson, says):

@@ -168,7 +168,7 @@ def test_the_frequency_has_many_minima(lesson, says, picks):
     good, poor = (
         reads(lesson.wave, f"A {kind} start").partition("Along ω")[2] for kind in ("good", "poor")
     )
-    start, end = lesson.wave.presets["A poor start"]["omega"], number("at", poor)
+    start, end = lesson.wave.presets["A start further off"]["omega"], number("at", poor)
     says("with ω = {}. You get … along ω from {}", coded("np.sin({} * x)"), start)
     assert number("at", good) == pytest.approx(3, abs=0.02)
     assert number("with RSS", poor) > np.sum(y**2)

@@ -113,14 +113,14 @@ def test_the_predictions(lesson, says, picks):
         {"Zero": precision == 0, "half": precision == 0.5, "share": precision == share},
     )
 
-    constant, line = (figure("error #", readout(lesson.your_curve, degree=k)) for k in (0, 1))
+    constant = figure("error #", readout(lesson.your_curve, "A constant"))
     is_near = lambda value: constant == pytest.approx(value, rel=0.01)  # noqa: E731
     picks(
         "your_curve",
         {
             "variance": is_near(y.var()),
             "square": is_near(y.mean() ** 2),
-            "smallest": constant < line,
+            "deviation": is_near(y.std()),
         },
     )
 
@@ -130,7 +130,7 @@ def test_the_predictions(lesson, says, picks):
     says("a straight line gets about {} of the held-out", straight / 100)
     picks(
         "your_classifier",
-        {"Nearly all": bent > 98, "the same": abs(bent - straight) < 2, "Far fewer": bent < 90},
+        {"Clearly more": bent > 98, "the same": abs(bent - straight) < 2, "Far fewer": bent < 90},
     )
 
     usual, heavy = (figure("AUC #", readout(lesson.your_columns, p)) for p in (None, "A heavy one"))
@@ -382,7 +382,7 @@ def test_edges_are_found_at_a_step_and_not_on_flat_grey(lesson, tmp_path, says, 
         assert 2 <= thin <= 4 < thick < 20
         assert "is grey" in readout(lesson.your_edges, cue="colour")
     picks("your_edges", {"vanishes": thick == 0, "thinly": thick < thin, "thickly": thick > thin})
-    says("from 1 pixel to {}", lesson.your_edges.presets["Broad outlines"]["blur"])
+    says("from 1 pixel to {}", lesson.your_edges.presets["More blur"]["blur"])
     with opened(lesson.photo, tmp_path / "absent.png"):
         assert "There is no file" in lesson.photo.report
         assert not lesson.your_edges.frame().answered
@@ -398,7 +398,7 @@ def test_a_photograph_of_any_shape(lesson, tmp_path, size):
 def test_every_number_in_the_prose_is_tied(prose):
     no_results = [
         'cut in two: "{} or more"',
-        "One row in {} held out",
+        "With {} held-out rows, one",
         "with a {} interval: a long",
     ]
     prose.check(__file__, free=[*no_results, "*One split*", "*Five folds*"])

@@ -50,7 +50,7 @@ def test_the_matrix(says):
     v1, v2 = v = sp.Matrix(sp.symbols("v1 v2"))
     (form,) = v.T * A * v
     assert sp.expand(form) == 2 * v1**2 + 2 * v1 * v2 + 2 * v2**2
-    assert sp.Matrix([form]).jacobian(v).T == 2 * A * v
+    assert 2 * A * v == sp.Matrix([form]).jacobian(v).T
     turn = sp.Symbol("t")
     assert sp.simplify(form.subs({v1: sp.cos(turn), v2: sp.sin(turn)}) - sp.sin(2 * turn)) == 2
 
