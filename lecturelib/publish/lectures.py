@@ -97,6 +97,9 @@ def _find(wanted: str, here: Path, folder: Path | None) -> Path:
         return path
     shelves = [notebooks_in(folder.absolute()) if folder else [], originals(), routes()]
     found = next(filter(None, (_called(wanted, shelf) for shelf in shelves)), [])
+    # An update leaves its notebook beside one that was changed, which is the one that is meant.
+    stems = [one.stem for one in found]
+    found = [one for one in found if one.stem.rpartition("-new")[0] not in stems]
     if len(found) != 1:
         trouble = "Several notebooks match" if found else "There is no notebook or list"
         known = found or [one for shelf in shelves for one in shelf]

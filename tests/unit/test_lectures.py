@@ -157,3 +157,10 @@ def test_a_folders_lessons_come_before_ours(tmp_path, mine):
     copy = mine.rename(tmp_path / "03_mine.ipynb")
     ours, theirs = lectures.read(["1:boxes", "03:two"], tmp_path).labs
     assert (ours.notebook, theirs.notebook) == (book.notebooks("01")[0], copy)
+
+
+def test_a_lesson_is_found_although_an_update_lies_beside_it(tmp_path):
+    for name in ("01_mine", "01_mine-new", "01_mine-new2"):
+        (tmp_path / f"{name}.ipynb").write_bytes(book.notebooks("01")[0].read_bytes())
+    (lab,) = lectures.read(["01:boxes"], tmp_path).labs
+    assert lab.notebook.stem == "01_mine"
