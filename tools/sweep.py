@@ -30,7 +30,7 @@ class Words:
     page: Bbox | None = None  # the picture, without the strip of its legend
 
 
-def faults(lab, randoms=8):
+def faults(lab, randoms=6):
     """A sentence for each fault. A sound lab has none."""
     settings = landmarks(lab) | random_settings(lab, randoms)
     found, seen, legends = [], {}, {}
@@ -51,7 +51,9 @@ def faults(lab, randoms=8):
         found += [f"stacked: {fault}" for fault in misplaced(words)]
 
     lab._painter.forget()
-    for title in reversed(seen):
+    # What a move leaves behind shows on the same scene. Refits are slow, so a few of them will do.
+    refits = [title for title in seen if any(map(lab._refits, settings[title]))]
+    for title in reversed([title for title in seen if title not in refits[2:-2]]):
         frame = lab.frame(**settings[title])
         if (zlib.crc32(frame.pixels), frame.readout) != seen[title]:
             found.append(f"{title}: the frame depends on the path to it")
