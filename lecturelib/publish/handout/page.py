@@ -9,20 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
-from math_core import LatexToMathML
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from lecturelib.publish.formulas import to_mathml
 from lecturelib.publish.handout import prose
 from lecturelib.publish.handout.sheet import Stub
 from lecturelib.publish.site import fonts
 
 POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
-# Chromium drops the bracket of \big)^2 below the line, unless something stands beside it.
-BIG_BASE = re.compile(r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -47,12 +45,9 @@ def page(title: str, blocks: Sequence[str], answers: Sequence[str]) -> bytes:
 
 
 def _markdown() -> MarkdownIt:
-    converter = LatexToMathML(continue_on_error=True, allow_unreliable_rendering=True)
-
     def typeset(formula: str, options: dict[str, Any] | None = None) -> str:
         display = options is None or options["display_mode"]
-        mathml = converter.convert_with_local_state(formula, displaystyle=display)
-        return BIG_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", mathml)
+        return to_mathml(formula, display)
 
     def coloured(code: str, language: str, _: str) -> str:
         is_python = language.startswith(("py", "ipython"))

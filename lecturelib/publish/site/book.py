@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from math_core import LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lecturelib.live import view
+from lecturelib.publish.formulas import to_mathml
 from lecturelib.publish.site import decks, files, fonts, reference
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import HERE, BuildError
@@ -49,8 +49,7 @@ SETTINGS = {
 
 def _typeset(translator: Any, node: nodes.Element) -> None:
     block = isinstance(node, nodes.math_block)
-    converter = LatexToMathML(continue_on_error=True, allow_unreliable_rendering=True)
-    formula = converter.convert_with_local_state(node.astext(), displaystyle=block)
+    formula = to_mathml(node.astext(), block)
     # A wide one scrolls by itself, so it must take the focus.
     translator.body.append(
         f'<div class="book-formula" tabindex="0">{formula}</div>' if block else formula

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from math_core import LatexToMathML
-
 from lecturelib.live import view
 from lecturelib.live.engine import links
 from lecturelib.publish.deck import page, prose
+from lecturelib.publish.formulas import to_mathml
 from lecturelib.publish.site import files, fonts
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import HERE
@@ -92,7 +91,7 @@ def build(
     }
     for lecture in lectures:
         shown = partial(_shown, lecture, {one.path.resolve(): one for one in notebooks}, labs)
-        body = page.body(lecture, shown, _typeset, then)
+        body = page.body(lecture, shown, to_mathml, then)
         path = made[f"{lecture.name}.html"] = folder / f"{lecture.name}.html"
         files.write(path, PAGE.format(title=escape(lecture.title), body=body, **assets, **of_book))
         print(f"The lecture “{lecture.title}” is {path.name}.")
@@ -107,11 +106,6 @@ def _address(lecture: Lecture) -> str:
 
 def _asset(name: str, site: Iterable[str]) -> str:
     return next(file for file in site if re.fullmatch(rf"_static/{name}\W\w+\.js", file))
-
-
-def _typeset(latex: str, is_displayed: bool) -> str:
-    converter = LatexToMathML(continue_on_error=True, allow_unreliable_rendering=True)
-    return converter.convert_with_local_state(latex, displaystyle=is_displayed)
 
 
 def _shown(
@@ -157,7 +151,7 @@ def _saved(notebook: Notebook, cell: Cell) -> str:
         if "image/png" in data:
             parts.append(f'<img src="data:image/png;base64,{data["image/png"]}" alt="{text}">')
         elif "text/markdown" in data:
-            parts.append(prose.to_html(data["text/markdown"], notebook.path.parent, _typeset))
+            parts.append(prose.to_html(data["text/markdown"], notebook.path.parent, to_mathml))
         elif "text/html" in data:
             parts.append(data["text/html"])
         elif text:

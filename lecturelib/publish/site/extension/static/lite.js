@@ -15,6 +15,22 @@
     };
   }
 
+  // On a slow machine one autosave overlaps the next, which takes the first for someone else's
+  // change and asks what to do. So a file's reads and writes take turns.
+  function takeTurns(contents) {
+    const queues = new Map();
+    const pause = () => new Promise((go) => setTimeout(go)); // in which the caller hears the result
+    for (const name of ["get", "save"]) {
+      const act = contents[name].bind(contents);
+      contents[name] = (path, options) => {
+        if (!path.endsWith(".ipynb")) return act(path, options);
+        const done = Promise.resolve(queues.get(path)).then(() => act(path, options));
+        queues.set(path, done.then(pause, pause));
+        return done;
+      };
+    }
+  }
+
   // JupyterLite looks for the heading before it has rendered it. And the cells above go on growing,
   // so this holds the place until the reader takes over.
   function goToHeading(name) {
@@ -35,6 +51,7 @@
     autoStart: true,
     activate(app) {
       saveStills(app.serviceManager.contents);
+      takeTurns(app.serviceManager.contents);
       if (heading) goToHeading(heading);
     },
   };
