@@ -71,7 +71,7 @@ def test_a_wrong_prior_costs_little_or_much_and_minimax_has_a_price(lesson, says
     lab, model = lesson.worst_case, roc.Binormal(1.5)
     says("0 for non-edges and {} for edges", coded("Binormal({}"))
     says(
-        "the risk is {}, and the toss of a coin gives {}",
+        "the risk is {}, and guessing by the toss of a coin gives {}",
         shown("your risk is"),
         lambda place: decision.risk(0.5, 0.5, place.values["prior"]),
     )

@@ -166,7 +166,8 @@ def test_the_frequency_has_many_minima(lesson, says, picks):
         pytest.approx(last, abs=0.08),
     )
     good, poor = (
-        reads(lesson.wave, f"A {kind} start").partition("Along ω")[2] for kind in ("good", "poor")
+        reads(lesson.wave, preset).partition("Along ω")[2]
+        for preset in ("A nearer start", "A start further off")
     )
     start, end = lesson.wave.presets["A start further off"]["omega"], number("at", poor)
     says("with ω = {}. You get … along ω from {}", coded("np.sin({} * x)"), start)
