@@ -232,6 +232,8 @@ class LabView:
         expect(self.root).not_to_have_attribute("data-frame", str(before))
 
     def press(self, control, key):
+        control.focus()
+        self.root.evaluate(TWO_FRAMES)  # in which JupyterLab makes this cell the active one
         with self.redrawing():
             control.press(key)
 

@@ -34,6 +34,9 @@
     for (const type of ["wheel", "pointerdown", "keydown"]) {
       addEventListener(type, release, { capture: true, passive: true, signal: ending.signal });
     }
+    // A screen reader moves the focus with no key, and holding the cell would take it back.
+    const enter = ({ target }) => target.closest?.(".jp-OutputArea") && ending.abort();
+    addEventListener("focusin", enter, { capture: true, signal: ending.signal });
     const done = () => setTimeout(() => ending.abort(), SETTLING_MS);
     running.then(done, done);
   }
