@@ -204,6 +204,7 @@ def test_what_is_missing_is_named_with_what_to_install(refusal, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda _: None)
     assert "apt install chromium" in refusal("01", "--to", "pdf")
     monkeypatch.delitem(sys.modules, "lecturelib.publish.handout.page")
+    monkeypatch.delitem(sys.modules, "lecturelib.publish.formulas")
     monkeypatch.setitem(sys.modules, "math_core", None)
     assert '".[handout]"' in refusal("01")
 
