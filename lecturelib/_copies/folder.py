@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lecturelib._copies import fingerprints
+from lecturelib._writing import write_whole
 
 
 def fill(folder: Path, originals: Sequence[Path], update: bool) -> None:
@@ -73,7 +74,7 @@ def _tell_of_current(copy: Path, original: Path) -> None:
 def _update(copy: Path, original: Path) -> None:
     content = fingerprints.stamped(original.read_bytes())
     if not (work := _readers_work(copy, original)):
-        _replace(copy, content)
+        write_whole(copy, content)
         print(f"Updated {copy.name}.")
         return
     for count in itertools.count(1):
@@ -81,7 +82,7 @@ def _update(copy: Path, original: Path) -> None:
         if _create(new, content) or _complete(new, content):
             break
         if not _readers_work(new, original):  # an earlier update's
-            _replace(new, content)
+            write_whole(new, content)
             break
     print(f"Kept your {copy.name}, which holds {work}. The new one is beside it, as {new.name}.")
 
@@ -110,13 +111,3 @@ def _complete(path: Path, content: bytes) -> bool:
     with path.open("ab") as file:
         file.write(content[len(start) :])
     return True
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """The old file stays whole until the new one is."""
-    draft = path.with_name(f".{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

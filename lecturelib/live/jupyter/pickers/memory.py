@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from IPython.core.getipython import get_ipython
 
+from lecturelib._writing import write_whole
+
 FOLDER = "lecturelib-picks"
 
 
@@ -73,7 +75,7 @@ class Memory:
     def keep(self, picks: Picks) -> None:
         record = {"place": self._place._asdict(), "picks": asdict(picks)}
         self.picks = picks
-        _write(self._file, json.dumps(record, indent=1).encode())
+        write_whole(self._file, json.dumps(record, indent=1).encode())
 
     def keep_upload(self, name: str, content: bytes) -> str:
         """The path of a copy. An earlier upload of that name is never overwritten."""
@@ -82,7 +84,7 @@ class Memory:
             copy = Path(FOLDER, f"{plain.stem} ({count}){plain.suffix}" if count > 1 else plain)
             file = self._home / copy
             if not file.exists():
-                _write(file, content)
+                write_whole(file, content)
                 break
             if file.stat().st_size == len(content) and file.read_bytes() == content:
                 break
@@ -119,14 +121,3 @@ class Memory:
 
 def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
-def _write(file: Path, content: bytes) -> None:
-    """All of it or none, even if the disk fills up."""
-    file.parent.mkdir(exist_ok=True)
-    draft = file.with_name(f".{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
