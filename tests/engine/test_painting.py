@@ -1,6 +1,8 @@
 """A frame depends on the controls' values alone, whatever `draw` does."""
 
+import gc
 import io
+import weakref
 
 import matplotlib
 import numpy as np
@@ -81,6 +83,22 @@ def test_a_scene_is_built_once_for_each_value_that_it_takes():
     readouts = [made.frame(kind=kind, x=x).readout for x in (0, 1) for kind in "ab"]
     assert readouts == ["a 0.0", "b 0.0", "a 1.0", "b 1.0"]
     assert built == ["a", "b"]
+
+
+def test_a_lab_at_rest_frees_its_pixels_and_keeps_what_its_function_drew():
+    @lab("Unseeded dots.", kind=Choice("kind", "ab"), x=Slider("x", 0, 1))
+    def made(fig, kind):
+        ax = fig.subplots()
+        ax.plot(np.random.default_rng().random(9), label="dots")
+        return lambda x: ax.axvline(x) and None
+
+    made.frame(kind="a")
+    before = made.frame(kind="b").pixels
+    renderers = [weakref.ref(scene.canvas.renderer) for scene in made._painter._scenes.values()]
+    made._painter.rest()
+    gc.collect()
+    assert [renderer() for renderer in renderers] == [None, None]
+    assert np.array_equal(made.frame(kind="b").pixels, before)
 
 
 @pytest.mark.parametrize("error", [NoAnswer("“猫” costs $1 or $2_. Pay."), RuntimeError("broken")])

@@ -77,6 +77,13 @@ class Painter:
     def forget(self) -> None:
         self._scenes.clear()
 
+    def rest(self) -> None:
+        """Keep only the scene in use, without its pixels. The lab's function need not run again."""
+        self._scenes = dict(list(self._scenes.items())[-1:])
+        self._legends.clear()
+        for scene in self._scenes.values():
+            scene.drop_pixels()
+
     def _paint(self, values: Values, screen: Screen) -> Frame:
         # An edit cannot be undone in general, so an edited scene is never used twice.
         if not self.edits_scene and (frame := self._paint_marks(values, screen)):

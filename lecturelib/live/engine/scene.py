@@ -12,6 +12,7 @@ from matplotlib.axis import Axis, Tick
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
+from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from lecturelib.live.engine import layout
@@ -32,6 +33,7 @@ class Scene:
         self.draw = (lambda: made if isinstance(made, str) else None) if self.finished else made
         self.key = layout.stack(self.figure) if stacked else {}  # a legend too wide to stay
         self.scale: float | None = None  # of the cached pixels
+        self._laid_out = False
 
     def settle(self, scale: float) -> None:
         """Lay the scene out, and cache its pixels at `scale` times the usual density."""
@@ -42,6 +44,13 @@ class Scene:
         for ax in self.figure.axes:
             if ax.name == "rectilinear":  # or each mark rebuilds the transform that clips it
                 vars(ax.patch)["get_transform"] = cache(partial(Patch.get_transform, ax.patch))
+
+    def drop_pixels(self) -> None:
+        """Free them until the scene is next settled."""
+        self.scale = self._background = None
+        self.canvas = FigureCanvasAgg(self.figure)
+        for text in self.figure.findobj(Text):  # each remembers the renderer, and so its buffer
+            vars(text)["_renderer"] = None
 
     def watch(self) -> None:
         """Remember the scene as it stands, so that marks and edits can be told from it."""
@@ -72,8 +81,9 @@ class Scene:
 
     def paint_everything(self, scale: float) -> Pixels:
         """The slow way, for a scene that `draw` edited."""
-        if self.scale is None:  # one layout, at one density, serves all screens
+        if not self._laid_out:  # one layout, at one density, serves all screens
             layout.fix(self.figure)
+            self._laid_out = True
         self.figure.set_dpi(layout.DPI * scale)
         self.canvas.draw()
         return np.array(self.canvas.buffer_rgba())
