@@ -11,9 +11,11 @@ from statistics import median
 
 import psutil
 
+from lecturelib.publish import lectures
 from tools import bench, book, jupyter, reader, site
 
-PRESSES, LABS_TIMED = 7, 2
+PRESSES, LABS_TIMED, REST_MS = 7, 2, 2000
+MEMORIES = ["Memory, MB", "At double density"]
 BARE = """async (address) => {
   const code = `const { loadPyodide } = await import("${address}");
     postMessage((await loadPyodide()).runPython("1"));`;
@@ -36,9 +38,9 @@ JSON.parse = (text, ...more) =>
 """
 
 
-def plain_page(browser):
+def plain_page(browser, **options):
     """With an empty cache, and no detour of its requests through this program."""
-    page = jupyter.new_page(browser)
+    page = jupyter.new_page(browser, **options)
     page.unroute_all()
     return page
 
@@ -78,7 +80,7 @@ def page_megabytes():
 
 
 def in_the_book(browser, server, path, labs):
-    """(ms to a picture, ms to Python's first frame, MB sent by then, moves, MB of memory)"""
+    """(ms to a picture, ms to Python's first frame, MB sent by then, moves)"""
     page = plain_page(browser)
     page.add_init_script(FIRSTS)
     page.add_init_script(KEEP_NO_FRAMES)
@@ -89,14 +91,24 @@ def in_the_book(browser, server, path, labs):
     since = "performance.timeOrigin + window.live"
     picture, live, then = page.evaluate(f"[window.firstPicture, window.live, {since}]")
     sent = sum(size for size, when in list(server.sent.values()) if 1000 * when < then) / 1e6
-    times = {}
-    for name in labs:
-        view = reader.live_lab(page, name)
-        if name in to_time(labs):
-            times[name] = move(view)
-    memory = page_megabytes()
+    times = {name: move(reader.live_lab(page, name)) for name in to_time(labs)}
     page.context.close()
-    return picture, live, sent, times, memory
+    return picture, live, sent, times
+
+
+def memory(browser, address, density=1):
+    """The most MB, as a reader tries every preset of every lab, and rests at each lab."""
+    page, sizes = plain_page(browser, device_scale_factor=density), []
+    page.goto(address)
+    for view in reader.every_live_lab(page):
+        for preset in view.root.locator(".lecturelib-presets > button").all():
+            preset.press("Enter")
+            view.rest()
+            sizes.append(page_megabytes())
+        page.wait_for_timeout(REST_MS)
+        sizes.append(page_megabytes())
+    page.context.close()
+    return max(sizes)
 
 
 def in_jupyterlab(browser, server, folder, path, labs):
@@ -112,7 +124,7 @@ def in_jupyterlab(browser, server, folder, path, labs):
 
 
 def measure(built, prefixes):
-    """A row for each page, and each timed lab's move as a multiple of JupyterLab's."""
+    """A row for each page, each timed lab's move ÷ JupyterLab's, and each deck's memory."""
     rows, ratios = [], {}
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -125,15 +137,18 @@ def measure(built, prefixes):
                 continue
             print(path.name, file=sys.stderr)
             bare = bare_start(browser, server)
-            picture, live, sent, times, memory = in_the_book(browser, server, path, labs)
+            picture, live, sent, times = in_the_book(browser, server, path, labs)
             theirs = in_jupyterlab(browser, native, Path(folder), path, labs)
             ratios |= {name: times[name] / theirs[name] for name in times}
-            rows.append([path.name[:2], picture / 1000, bare / 1000, live / 1000, sent, memory])
-    return rows, ratios
+            sizes = [memory(browser, f"{server.root}{path.stem}.html", d) for d in (1, 2)]
+            rows.append([path.name[:2], picture / 1000, bare / 1000, live / 1000, sent, *sizes])
+        routes = [] if prefixes else lectures.routes()
+        decks = [memory(browser, f"{server.root}{route.stem}.html") for route in routes]
+    return rows, ratios, decks
 
 
-def report(rows, ratios):
-    starts = [live / bare for _, _, bare, live, _, _ in rows]
+def report(rows, ratios, decks):
+    starts = [live / bare for _, _, bare, live, *_ in rows]
     slowest = max(ratios, key=ratios.get)
     bench.table(
         ["The site", "Result", "Target"],
@@ -145,11 +160,12 @@ def report(rows, ratios):
             ["A move ÷ JupyterLab's, median", f"{median(ratios.values()):.2f}", "at most 1.5"],
             [f"The same, worst lab ({slowest})", f"{ratios[slowest]:.2f}", "at most 1.5"],
             ["Largest page", f"{max(row[5] for row in rows):.0f} MB", "under 700 MB"],
+            *([["Largest deck", f"{max(decks):.0f} MB", "under 700 MB"]] if decks else []),
         ],
     )
     bench.table(
-        ["Page", "Picture, s", "Bare Pyodide, s", "First frame, s", "Sent, MB", "Memory, MB"],
-        [[name, *(f"{number:.1f}" for number in numbers)] for name, *numbers in rows],
+        ["Page", "Picture, s", "Bare Pyodide, s", "First frame, s", "Sent, MB", *MEMORIES],
+        [[row[0], *(f"{n:.1f}" for n in row[1:5]), *(f"{n:.0f}" for n in row[5:])] for row in rows],
     )
 
 

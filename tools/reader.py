@@ -77,11 +77,22 @@ def lab(page, name):
     return jupyter.LabView(page.locator(f".book-lab:has([data-lab={name}])"), rest=False)
 
 
-def live_lab(page, name):
-    view = lab(page, name)
+def live(view):
     expect(view.root).to_have_attribute("data-health", "live")
     view.rest()
     return view
+
+
+def live_lab(page, name):
+    return live(lab(page, name))
+
+
+def every_live_lab(page):
+    """In order, by scrolling a page or by turning a deck's slides."""
+    for place in page.locator(".book-lab").all():
+        while place.is_hidden():
+            page.keyboard.press("n")
+        yield live(jupyter.LabView(place, rest=False))
 
 
 @contextmanager

@@ -79,3 +79,21 @@ def test_our_routes_are_there_and_show_their_labs_before_python(page, server, bu
     expect(view.readout).to_contain_text("AUC 0.500")
     for part in (slide.locator(".lecturelib-question"), view.picture, view.readout):
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_one_python_serves_a_decks_notebooks_and_the_overview_has_every_lab(page, server):
+    route = lectures.read(["lecture3_short"])
+    assert len({one.notebook for one in route.labs}) > 1
+    page.goto(f"{server.root}lecture3_short.html")
+    views = []
+    for view in reader.every_live_lab(page):
+        views.append(view.root.get_attribute("data-lab"))
+        expect(view.error).to_be_empty()
+    assert views == [one.name for one in route.labs]
+    assert len(page.workers) == 1
+    page.keyboard.press("o")
+    glimpses = page.get_by_role("dialog").locator("img, canvas")
+    expect(glimpses).to_have_count(len(views))
+    page.wait_for_function(
+        "all => all.every((one) => one.naturalWidth ?? one.width)", arg=glimpses.element_handles()
+    )

@@ -1,9 +1,12 @@
 """The book's labs: before Python starts, once it has, and if it cannot."""
 
+import io
 import json
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tools import book, reader
@@ -19,6 +22,10 @@ def native(path, name, **settings):
 
 def says(view, readout):
     expect(view.readout).to_have_js_property("textContent", readout)
+
+
+def pixels_of(part):
+    return np.array(Image.open(io.BytesIO(part.screenshot())).convert("RGB"), int)
 
 
 @pytest.fixture
@@ -104,6 +111,28 @@ def test_a_slider_works_without_python_which_can_be_tried_again(page, server):
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
+def test_a_lab_far_from_sight_frees_its_canvas_and_looks_the_same(page, server):
+    server.barred.append("pyodide/")  # so that the frame is one that lies over the still
+    page.goto(f"{server.root}{ROC.stem}.html#two_populations?T=2")
+    lab = reader.lab(page, "two_populations")
+    says(lab, native(ROC, "two_populations", T=2))
+    page.add_style_tag(content=".lecturelib-lab { width: 1000px }")  # the picture's own width
+    stage = lab.root.locator(".lecturelib-stage")
+    before = pixels_of(stage)
+    page.keyboard.press("End")
+    expect(lab.picture).to_have_attribute("width", "0")
+    assert np.abs(pixels_of(stage) - before).mean() < 0.5
+    lab.press(lab.sliders.first, "ArrowRight")
+    expect(stage.locator("img")).to_be_hidden()
+    expect(lab.picture).to_have_attribute("width", "1000")
+
+
+def test_a_printer_gets_the_labs_that_the_reader_never_came_to(page, server):
+    page.goto(f"{server.root}{ROC.stem}.html")
+    widths = re.findall(rb"/Subtype /Image\s+/Width (\d+)", page.pdf())
+    assert widths.count(b"1000") >= len(reader.labs(ROC))
+
+
 def test_a_copied_link_brings_back_dragged_points(page, server, with_points):
     address, name = "{}{}#{}".format(server.root, *with_points), with_points[1]
     page.goto(address)
@@ -134,7 +163,7 @@ def test_a_bad_link_is_repaired_and_stays_text(page, server):
     says(lab, native(START, "first_lab", noise=1))
     page.goto(f"{address}#<b>%zz</b>?T=1")
     expect(page.locator(".book-notice")).to_contain_text("This page has no lab called")
-    expect(page.locator(".book-notice *, .book-lab img")).to_have_count(0)
+    expect(page.locator(".book-notice *, img[onerror]")).to_have_count(0)
 
 
 def centred(handle):

@@ -23,6 +23,7 @@ export class Link extends EventTarget {
   events = 0;
   /** @type {"waiting" | "live" | "overdue" | "cut"} */ health = "live"; // waits for Python to start
   page = () => ""; // the address that links to this lab begin with, if the host knows one
+  heavyPage = true; // as a notebook's is, so that it pays to show a frame before it is next painted
   working = false; // Python is drawing a move that a program made
   overtaken = false; // the frame shown is newer than the reply on its way
   /** @type {Frame | undefined} */ standIn; // for the move that is being made

@@ -11,6 +11,7 @@ const SLOW_MS = 500; // quick frames never flash "Working…"
 /**
  * The file as an image, if the browser can make one before it next paints the page. Decoding in the
  * background is cheaper, but its result waits behind a painting, which takes a notebook 10 ms.
+ * It also needs far less memory, as the browser caches every image that is made here.
  * @param {BufferSource | undefined} file
  */
 async function atOnce(file) {
@@ -77,7 +78,7 @@ export class Picture {
   async show(frame, number) {
     if (frame.bitmap) decode(frame); // which marks it as in use
     const awaited = frame.serial === this.link.state.serial && !frame.decoding;
-    const image = awaited ? await atOnce(frame.picture) : undefined;
+    const image = awaited && this.link.heavyPage ? await atOnce(frame.picture) : undefined;
     while (frame.picture && !image && !frame.bitmap && number > this.ended) await decode(frame);
     if (number < this.ended) return;
     this.ended = number;

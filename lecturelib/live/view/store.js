@@ -67,6 +67,11 @@ export class Kept {
     });
   }
 
+  /** Free the decoded pictures, and keep their files. */
+  undecode() {
+    for (const frame of this.frames.values()) bitmaps.remove(frame);
+  }
+
   clear() {
     for (const frame of this.frames.values()) files.remove(frame);
   }

@@ -94,7 +94,11 @@ function card(/** @type {HTMLElement} */ slide, /** @type {number} */ index) {
   const [title] = allOf("h2", slide);
   const words = allOf(".hall-asked, .hall-page", slide)[0]?.querySelector("p, li");
   /** @type {HTMLElement} */ let glimpse = make("span", "glimpse", words?.textContent ?? "");
-  if (picture) {
+  const [image] = allOf(".lecturelib-stage > img", slide); // on the site, while the canvas is empty
+  if (image && !picture.width) {
+    glimpse = /** @type {HTMLElement} */ (image.cloneNode());
+    glimpse.className = "lecturelib-glimpse";
+  } else if (picture) {
     const small = make("canvas", "glimpse");
     mark(small, { width: 640, height: Math.round((640 * picture.height) / picture.width) });
     small.getContext("2d")?.drawImage(picture, 0, 0, small.width, small.height);

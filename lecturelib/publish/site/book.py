@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lecturelib.live import view
-from lecturelib.publish.formulas import to_mathml
+from lecturelib.publish.formulas import side_by_side, to_mathml
 from lecturelib.publish.site import decks, files, fonts, reference
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import HERE, BuildError
@@ -23,6 +23,7 @@ from lecturelib.publish.slides import Lecture
 
 RESERVED = ["index", "search", "genindex", "py-modindex"]
 PUNCTUATED = re.compile(r"\(?<math>.*?</math>[.,;:?)]*", re.S)
+ALL_ITALIC = re.compile(r"<p>(?=<em>[^<]*</em></p>)")
 SETTINGS = {
     "extensions": ["myst_nb", "sphinx.ext.autodoc", __name__],
     "nb_execution_mode": "off",
@@ -48,19 +49,19 @@ SETTINGS = {
 
 
 def _typeset(translator: Any, node: nodes.Element) -> None:
-    block = isinstance(node, nodes.math_block)
-    formula = to_mathml(node.astext(), block)
-    # A wide one scrolls by itself, so it must take the focus.
-    translator.body.append(
-        f'<div class="book-formula" tabindex="0">{formula}</div>' if block else formula
-    )
+    if isinstance(node, nodes.math_block):
+        formulas = "".join(to_mathml(one, True) for one in side_by_side(node.astext()))
+        # A wide one scrolls by itself, so it must take the focus.
+        translator.body.append(f'<div class="book-formula" tabindex="0">{formulas}</div>')
+    else:
+        translator.body.append(to_mathml(node.astext(), False))
     raise nodes.SkipNode
 
 
-def _join_punctuation(_: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
-    """A browser would begin a line with the full stop after a formula."""
-    whole = r'<span class="book-whole">\g<0></span>'
-    context["body"] = PUNCTUATED.sub(whole, context.get("body", ""))
+def _mark_for_style(_: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
+    # A browser would begin a line with the full stop after a formula.
+    body = PUNCTUATED.sub(r'<span class="book-whole">\g<0></span>', context.get("body", ""))
+    context["body"] = ALL_ITALIC.sub('<p class="book-aside">', body)
 
 
 def _name_sections(_: Sphinx, tree: nodes.document) -> None:
@@ -71,7 +72,7 @@ def _name_sections(_: Sphinx, tree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _name_sections, priority=400)  # before the contents are listed
-    app.connect("html-page-context", _join_punctuation)
+    app.connect("html-page-context", _mark_for_style)
     app.add_html_math_renderer("mathml", (_typeset, None), (_typeset, None))
 
 
@@ -121,7 +122,7 @@ def build(
     )
     static = cache / "static"
     shutil.rmtree(static, ignore_errors=True)
-    sheets = view.styles() + view.bundled(HERE / "theme" / "book.css")
+    sheets = view.styles() + files.theme("stand-by.css", "book.css")
     assets = {
         "styles": archive.store(static, "book.css", sheets.encode()),
         **{

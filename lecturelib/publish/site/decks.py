@@ -11,13 +11,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from lecturelib.live import view
 from lecturelib.live.engine import links
 from lecturelib.publish.deck import page, prose
 from lecturelib.publish.formulas import to_mathml
 from lecturelib.publish.site import files, fonts
 from lecturelib.publish.site.browser import archive
-from lecturelib.publish.site.files import HERE
 from lecturelib.publish.site.labs import Labs
 from lecturelib.publish.site.notebooks import Notebook
 from lecturelib.publish.site.pages import in_lite
@@ -79,7 +77,7 @@ def build(
     if not lectures:
         return {}
     folder, made = cache / "decks", {}
-    sheets = page.styles() + view.bundled(HERE / "theme" / "slides.css")
+    sheets = page.styles() + files.theme("stand-by.css", "slides.css")
     assets = {
         "styles": archive.store(folder, "slides.css", sheets.encode()),
         "script": archive.store(folder, "slides.js", page.script().encode()),
@@ -135,7 +133,7 @@ def _live(lab: dict[str, Any], slide: Lab, earlier: Sequence[object]) -> str:
     """page.js reads the script."""
     twins = (one for one in earlier if isinstance(one, Lab) and one.notebook == slide.notebook)
     if again := sum((one.cell, one.name) == (slide.cell, slide.name) for one in twins):
-        lab = lab | {"program": f"{lab['program']}#{again}"}  # a Python holds one of each lab
+        lab = lab | {"program": f"{lab['program']}#{again}"}  # a session holds one of each lab
     if slide.setting:
         lab = lab | {"link": [slide.link, list(links.split(slide.link)[1].items())]}
     about = json.dumps(lab, separators=(",", ":")).replace("<", "\\u003c")

@@ -20,6 +20,10 @@ def under(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in paths}
 
 
+def theme(*sheets: str) -> str:
+    return "".join((HERE / "theme" / name).read_text(encoding="utf-8") for name in sheets)
+
+
 def digest(inputs: Iterable[object]) -> str:
     """Paths count by their names and contents, and the rest as text."""
     total = hashlib.sha256()

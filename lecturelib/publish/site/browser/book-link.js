@@ -11,7 +11,9 @@ import { fetched, unpacked } from "./archive.js";
 export class BookLink extends Link {
   /** @type {Map<string, Frame>} */ drawn = new Map();
   /** @type {Map<string, Promise<any>>} */ files = new Map();
+  /** @type {BufferSource[]} */ stills = []; // side by side, and stacked
   /** @type {Link["health"]} */ health = "waiting";
+  heavyPage = false;
   dragging = false;
 
   /**
@@ -32,10 +34,17 @@ export class BookLink extends Link {
     return this.health === "waiting";
   }
 
+  /** The files of the picture on show, from the top down. */
+  get layers() {
+    const { picture, beneath, screen } = this.shown;
+    return picture ? [picture, ...(beneath ? [this.stills[Number(screen[1])]] : [])] : [];
+  }
+
   /** Fetch the still, and then so many packs of frames. @param {number} count */
   async load(count) {
     const { opening, still, packs } = this.lab.screens[Number(this.screen[1])];
     const beneath = await this.once(still, (picture) => {
+      this.stills[Number(opening.screen[1])] = picture;
       this.add([{ ...opening, picture }]);
       return createImageBitmap(new Blob([picture]));
     });

@@ -1,4 +1,4 @@
-// The page's end of the pipe to worker.js, and the line that says how Python is doing.
+// The page's end of the pipe to its one worker.js, and the line that says how Python is doing.
 
 import { button, make, mark, write } from "../../../live/view/dom.js";
 
@@ -58,7 +58,9 @@ export class Host {
   prepare() {
     if (!this.worker || this.preparing) return;
     const wanted = [...this.links.filter((link) => link.unsent.length), ...this.inSight];
-    if (this.stage === "starting") wanted.push(this.links[0]);
+    // Then each notebook's first lab, which fetches and imports what the others will need.
+    const begun = this.links.filter((link) => !link.waiting).map(({ lab }) => lab.program);
+    wanted.push(...this.links.filter(({ lab }) => !begun.includes(lab.program)));
     this.preparing = wanted.find((link) => link.waiting);
     if (this.preparing) this.send(this.preparing);
   }
@@ -67,7 +69,7 @@ export class Host {
   send(link, event) {
     const { program, cell, needs, description } = link.lab;
     const lab = { program, cell, needs, name: description.name, number: this.links.indexOf(link) };
-    this.worker?.postMessage({ root: this.root.href, lab, event });
+    this.worker?.postMessage({ root: this.root.href, lab, inSight: this.inSight.size, event });
   }
 
   /** @param {News} news */

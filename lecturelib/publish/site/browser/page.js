@@ -4,6 +4,7 @@ import { watchQuestions } from "../../../live/view/questions.js";
 import { mount } from "../../../live/view/view.js";
 import { BookLink } from "./book-link.js";
 import { Host } from "./host.js";
+import { standBy } from "./stand-by.js";
 
 /** @import { BookLab } from "./types.d.ts" */
 
@@ -11,7 +12,7 @@ const STACKED = 600; // pixels of width, as in view.js
 const ROOT = new URL("..", import.meta.url);
 const WORKER = new URL(document.documentElement.dataset.worker ?? "", ROOT);
 
-/** @type {Map<string, Host>} */ const hosts = new Map(); // one for each notebook
+const host = new Host(ROOT, WORKER);
 /** @type {Map<string, { place: HTMLElement, link: BookLink }>} */ const named = new Map();
 
 // Someone who only glances at a page is spared Python, and most of the frames.
@@ -22,14 +23,6 @@ const engaged = new Promise((resolve) => {
 for (const type of ["scroll", "pointerdown", "keydown", "input"]) {
   addEventListener(type, engage, { once: true, passive: true, capture: true });
 }
-
-/** @param {string} program */
-const hostFor = (program) => {
-  const host = hosts.get(program) ?? new Host(ROOT, WORKER);
-  if (!hosts.has(program)) document.querySelector("main")?.append(host.element);
-  hosts.set(program, host);
-  return host;
-};
 
 /** @type {(place: Element, margin: string, tell: (near: boolean) => void) => void} */
 const watch = (place, margin, tell) => {
@@ -43,7 +36,6 @@ const watch = (place, margin, tell) => {
 const bringToLife = (place) => {
   /** @type {BookLab} */
   const lab = JSON.parse(place.querySelector("script")?.textContent ?? "");
-  const host = hostFor(lab.program);
   const stacked = place.clientWidth < STACKED;
   /** @type {BookLink} */
   const link = new BookLink(lab, stacked, ROOT, (event) => host.send(link, event));
@@ -58,9 +50,9 @@ const bringToLife = (place) => {
       return "Python is starting, and will draw this setting.";
     },
   });
-  const [width, height] = lab.screens[Number(stacked)].size;
+  const { size, still } = lab.screens[Number(stacked)];
   const root = /** @type {HTMLElement} */ (place.firstElementChild);
-  root.style.setProperty("--shape", `${width / height}`);
+  root.style.setProperty("--shape", `${size[0] / size[1]}`);
 
   // What cannot be fetched is left for Python to draw.
   /** @param {number} packs */
@@ -70,7 +62,13 @@ const bringToLife = (place) => {
     await engaged;
     if (host.inSight.has(link)) load(Number.POSITIVE_INFINITY);
   };
-  watch(place, "100%", (near) => near && load(0));
+  const canvas = /** @type {HTMLCanvasElement} */ (root.querySelector("canvas"));
+  const leave = standBy(canvas, new URL(still, ROOT));
+  watch(place, "100%", (near) => {
+    if (near) return load(0);
+    leave(link.layers);
+    link.kept.undecode();
+  });
   watch(place, "100px", (near) => {
     host.inSight[near ? "add" : "delete"](link);
     if (near) approach();
@@ -85,7 +83,6 @@ const bringToLife = (place) => {
   place.addEventListener("keydown", () => {
     link.dragging = false;
   });
-  addEventListener("beforeprint", () => load(0));
   if (lab.link) link.open(...lab.link);
   // A lecture will come to every lab, and cannot wait for it then.
   if (place.closest("[data-hall]")) load(1).then(engage);
@@ -128,6 +125,7 @@ watchQuestions();
 for (const place of document.querySelectorAll("div.book-lab")) {
   bringToLife(/** @type {HTMLElement} */ (place));
 }
+if (host.links.length) document.querySelector("main")?.append(host.element);
 const linked = followAddress();
 addEventListener("hashchange", followAddress);
 // The fonts may move it.
@@ -135,8 +133,6 @@ if (linked) document.fonts.ready.then(() => linked.scrollIntoView());
 
 engaged.then(async () => {
   await new Promise((laidOut) => requestAnimationFrame(() => setTimeout(laidOut)));
-  for (const host of hosts.values()) {
-    await Promise.allSettled([...host.inSight].map((link) => link.load(1)));
-    host.start();
-  }
+  await Promise.allSettled([...host.inSight].map((link) => link.load(1)));
+  if (host.links.length) host.start();
 });

@@ -12,6 +12,8 @@ export class Python {
   /** @type {Map<string, string>} */ partOf = new Map(); // for each file that is still empty
   /** @type {Map<string, Promise<[string, Bytes][]>>} */ fetching = new Map();
   /** @type {Set<string>} */ used = new Set();
+  /** @type {Map<string, string>} */ libraries = new Map(); // each with its part
+  /** @type {Set<string>} */ linked = new Set();
   /** @type {any} */ pyodide;
 
   /**
@@ -28,7 +30,7 @@ export class Python {
   }
 
   /** @param {Program} program */
-  async start({ runtime, stdlib, imports, indexes }) {
+  async start({ runtime, stdlib, indexes }) {
     const lists = Promise.all(indexes.map((file) => this.read(this.locate(file)).then(unpacked)));
     lists.catch(() => {}); // it is awaited below
     const { loadPyodide } = await import(this.locate(`${runtime}pyodide.mjs`));
@@ -37,7 +39,6 @@ export class Python {
       // The compiled packages have no docstrings, and some of them must know it.
       env: { HOME, MPLBACKEND: "agg", ...(stdlib ? { PYTHONOPTIMIZE: "2" } : {}) },
     });
-    if (!stdlib) await this.loadWheels(imports);
     const { FS } = this.pyodide;
     const folders = new Set();
     for (const [[part, paths]] of (await lists).flat()) {
@@ -47,13 +48,25 @@ export class Python {
         folders.add(folder);
         FS.create(path);
         this.partOf.set(path, part);
+        if (path.endsWith(".so")) this.libraries.set(path, part);
       }
     }
     const open = FS.open;
     FS.open = (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
       if (typeof path === "string") this.fill(path);
-      return open(path, ...rest);
+      const stream = open(path, ...rest);
+      if (this.libraries.has(stream.path)) this.linked.add(stream.path);
+      return stream;
     };
+  }
+
+  /** A library that has been linked is not read again, so its file can go back to being empty. */
+  shed() {
+    for (const path of this.linked) {
+      this.pyodide.FS.truncate(path, 0);
+      this.partOf.set(path, /** @type {string} */ (this.libraries.get(path)));
+    }
+    this.linked.clear();
   }
 
   /** Where nothing was compiled beforehand. @param {string[]} imports */
@@ -86,7 +99,9 @@ export class Python {
     this.used.add(part);
     this.fetching.delete(part);
     for (const [path, content] of files) {
-      if (this.partOf.delete(path)) this.pyodide.FS.writeFile(path, content, { canOwn: true });
+      if (!this.partOf.delete(path)) continue;
+      this.pyodide.FS.writeFile(path, content, { canOwn: true });
+      this.linked.delete(path); // writing it opened it too
     }
   }
 

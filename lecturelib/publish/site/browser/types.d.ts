@@ -45,6 +45,8 @@ export interface BookLab {
 export interface Request {
   root: string;
   lab: Pick<BookLab, "program" | "cell" | "needs"> & { name: string; number: number };
+  /** How many labs are. */
+  inSight: number;
   event?: LabEvent;
 }
 

@@ -6,6 +6,7 @@ import { Python } from "./python.js";
 /** @import { News, Program, Request } from "./types.d.ts" */
 
 const RUNTIME_BYTES = 9e6;
+const LIBRARY_BYTES = 1e5;
 
 /** @param {News} news */
 const report = (news) => postMessage(news);
@@ -19,6 +20,17 @@ WebAssembly.instantiateStreaming = (...given) => {
   made.catch(fail);
   return made;
 };
+
+// Pyodide holds on to its copy of each library that it compiles: 30 MB in all, never read again.
+WebAssembly.Module = new Proxy(WebAssembly.Module, {
+  construct(Module, [bytes]) {
+    const compiled = new Module(bytes);
+    const isCopy =
+      bytes.byteLength > LIBRARY_BYTES && bytes.byteLength === bytes.buffer?.byteLength;
+    if (isCopy) structuredClone(null, { transfer: [bytes.buffer] });
+    return compiled;
+  },
+});
 
 /** @param {string} address */
 const fetchedNow = (address) => {
@@ -46,14 +58,17 @@ const supplyWasm = (address) => {
   };
 };
 
-/** @param {Request} request the first */
+/** @type {Python | undefined} */ let python; // one serves all of a page's notebooks
+
+/** Get ready to run a notebook. @param {Request} request its first */
 const begin = async ({ root, lab }) => {
   /** @param {string} file */
   const locate = (file) => new URL(file, root).href;
   /** @type {Program} */
   const program = JSON.parse(new TextDecoder().decode(await fetched(locate(lab.program))));
-  if (program.wasm) supplyWasm(locate(program.wasm));
-  const python = new Python(program, locate, fetched, fetchedNow);
+  if (!python && program.wasm) supplyWasm(locate(program.wasm));
+  python ??= new Python(program, locate, fetched, fetchedNow);
+  const ours = python;
   const parts = program.parts.map(([part]) => part);
 
   const first = program.parts.slice(0, lab.needs);
@@ -67,28 +82,31 @@ const begin = async ({ root, lab }) => {
   };
   await Promise.all([
     count(python.started, RUNTIME_BYTES),
-    ...first.map(([part, size]) => count(python.fetch(part), size)),
+    ...first.map(([part, size]) => count(ours.fetch(part), size)),
   ]);
+  if (!program.stdlib) await python.loadWheels(program.imports);
   await python.foresee(parts.slice(0, lab.needs));
   const { pyodide } = python;
   const { Session } = pyodide.pyimport("lecturelib.publish.site.browser.session");
   return { python, parts, session: Session(pyodide.toPy(program.cells)) };
 };
 
-/** @type {ReturnType<typeof begin> | undefined} */ let begun;
+/** @type {Map<string, ReturnType<typeof begin>>} */ const begun = new Map();
 
 /** @param {MessageEvent<Request>} message */
 self.onmessage = async ({ data }) => {
-  const { lab, event } = data;
+  const { lab, inSight, event } = data;
   try {
-    begun ??= begin(data);
-    const { python, parts, session } = await begun;
+    const beginning = begun.get(lab.program) ?? begin(data);
+    begun.set(lab.program, beginning);
+    const { python, parts, session } = await beginning;
     if (!event) await python.foresee(parts.slice(0, lab.needs));
-    const answer = session.answer(JSON.stringify([lab.cell, lab.name, event]));
+    const answer = session.answer(JSON.stringify([lab.cell, lab.name, inSight, event]));
     if (!event) return report({ kind: "ready", number: lab.number });
     const reply = answer.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
     answer.destroy();
     report({ kind: "reply", number: lab.number, reply });
+    python.shed();
     // The rest comes before a move has to wait for it. If it cannot, that move will say so.
     if (!python.fetching.size) python.foresee(parts).catch(() => {});
   } catch (error) {
