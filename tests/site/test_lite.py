@@ -44,8 +44,6 @@ def test_a_lesson_from_its_question_to_its_exercises(page, server):
 
     endless = 'def area(fpr, tpr):\n    while True: pass\ncheck("roc.area", area)'
     expect(notebook.run('"roc.area"', endless)).to_contain_text("takes too long")
-    notebook.run('"roc.area"', 'check("roc.area", lambda x, y: np.trapezoid(y, x))')
-    expect(notebook.lab("your_roc").readout).to_contain_text("your code, which passes")
 
     cell = notebook.run("roc.least_risk", 'check("roc.least_risk", 0.5412)')
     expect(cell).to_contain_text("Right.")
@@ -55,6 +53,22 @@ def test_a_lesson_from_its_question_to_its_exercises(page, server):
     expect(cell).to_be_in_viewport()
     expect(cell).to_contain_text("0.5412")
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_on_a_phone_a_link_leads_to_a_checked_exercise_without_run_all(phone, server):
+    phone.goto(f"{server.root}{ROC.stem}.html")
+    phone.locator("section", has_text='"roc.area"').last.get_by_role("link").last.tap()
+    notebook = reader.LiteNotebook(phone, ROC)
+    cell = phone.locator(".jp-CodeCell.jp-mod-active", has_text='"roc.area"')
+    with reader.more_patience():
+        expect(cell).to_be_in_viewport()
+        expect(phone.get_by_text("Starting Python")).to_be_visible()
+        cell.locator(".cm-content").fill('check("roc.area", lambda x, y: np.trapezoid(y, x))')
+        phone.locator("[data-command='notebook:run-cell-and-select-next']").tap()
+        expect(notebook.cells.filter(has_text="trapezoid")).to_contain_text("Right.")
+    expect(phone.get_by_text("Starting Python")).to_be_hidden()
+    expect(notebook.lab("your_roc").readout).to_contain_text("your code, which passes")
+    assert notebook.errors.all_inner_texts() == []
 
 
 def test_an_uploaded_table_stays_in_the_browser(page, server):

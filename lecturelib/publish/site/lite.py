@@ -15,6 +15,7 @@ from lecturelib.publish.site.files import HERE, BuildError
 from lecturelib.publish.site.notebooks import Notebook
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
+TRUST_BADGE = "@jupyter-notebook/notebook-extension:trusted"
 EXTENSIONS = {
     KERNEL: "jupyterlite-pyodide-kernel",
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab-widgets",
@@ -83,6 +84,8 @@ def build(
     config: Any = json.loads(made["jupyter-lite.json"].read_text(encoding="utf-8"))
     options = config["jupyter-config-data"]
     options["appName"] = title
+    # "Not Trusted" alarms a reader, and is cut in half on a phone. Running a cell trusts it.
+    options.setdefault("disabledExtensions", []).append(TRUST_BADGE)
     options.setdefault("litePluginSettings", {}).setdefault(f"{KERNEL}:kernel", {}).update(
         pyodideUrl=f"{runtime if '://' in runtime else './../' + runtime}pyodide.mjs",
         disablePyPIFallback=True,

@@ -33,16 +33,62 @@
 
   // JupyterLite looks for the heading before it has rendered it. And the cells above go on growing,
   // so this holds the place until the reader takes over.
-  function goToHeading(name) {
+  function goToHeading(app, name) {
     const id = CSS.escape(decodeURIComponent(name));
+    let reading = false;
+    let prepared = false;
     const timer = setInterval(() => {
-      document
-        .querySelector(`.jp-RenderedMarkdown :is(#${id}, [data-jupyter-id="${id}"])`)
-        ?.scrollIntoView();
+      const panel = app.shell.currentWidget;
+      const found = document.querySelector(
+        `.jp-RenderedMarkdown :is(#${id}, [data-jupyter-id="${id}"])`,
+      );
+      if (found && !prepared && panel?.sessionContext?.session?.kernel) {
+        prepared = true;
+        prepare(app, panel.content, found);
+      }
+      if (!reading) found?.scrollIntoView();
+      else if (prepared) clearInterval(timer);
     }, 250);
+    const takeOver = () => {
+      reading = true;
+    };
     for (const type of ["wheel", "pointerdown", "keydown"]) {
-      addEventListener(type, () => clearInterval(timer), { capture: true, passive: true });
+      addEventListener(type, takeOver, { capture: true, passive: true });
     }
+  }
+
+  // The reader has come for one exercise or lab, and has not seen the advice to Run All.
+  function prepare(app, notebook, heading) {
+    const cells = notebook.widgets;
+    const has = (cell, tag) => cell.model.getMetadata("tags")?.includes(tag);
+    const isCode = (cell) => cell.model.type === "code";
+    const start = cells.findIndex((cell) => cell.node.contains(heading));
+    const prose = (cell) => cell.model.sharedModel.source.replace(/```.*?```/gs, "");
+    const next = cells.findIndex(
+      (cell, i) => i > start && !isCode(cell) && /^#+ /m.test(prose(cell)),
+    );
+    const wanted = cells.findLastIndex((cell, i) => isCode(cell) && (next < 0 || i < next));
+    if (wanted < start) return;
+    const needed = (cell, i) => i <= wanted || (has(cell, "build") && has(cells[wanted], "build"));
+    const toRun = cells.filter(
+      (cell, i) => isCode(cell) && needed(cell, i) && !has(cell, "exercise"),
+    );
+    if (!toRun.length) return;
+    notebook.deselectAll();
+    notebook.activeCellIndex = cells.indexOf(toRun[0]);
+    for (const cell of toRun) notebook.select(cell);
+    const running = app.commands.execute("notebook:run-cell");
+    notebook.deselectAll();
+    notebook.activeCellIndex = wanted;
+    const message = "Starting Python, and running the cells that this one needs…";
+    const notice = app.commands.execute("apputils:notify", {
+      message,
+      type: "in-progress",
+      options: { autoClose: false },
+    });
+    running.finally(async () =>
+      app.commands.execute("apputils:dismiss-notification", { id: await notice }),
+    );
   }
 
   const heading = location.hash.slice(1);
@@ -52,7 +98,7 @@
     activate(app) {
       saveStills(app.serviceManager.contents);
       takeTurns(app.serviceManager.contents);
-      if (heading) goToHeading(heading);
+      if (heading) goToHeading(app, heading);
     },
   };
 
