@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from lecturelib.publish.formulas import side_by_side
 from lecturelib.publish.site.browser.drawing import PACK_BYTES
 from tools import book, reader
 
@@ -46,6 +47,19 @@ def test_links_lead_somewhere_and_formulas_are_typeset(built):
         assert "math-core-error" not in page.text, name
     assert broken == []
     assert pages[ROC].text.count("<math") > 50
+
+
+@pytest.mark.parametrize(
+    ("latex", "pieces"),
+    [
+        (r"a=1,\qquad b=\{2\},\qquad c", ["a=1,", r" b=\{2\},", " c"]),
+        (r"\frac{a\qquad b}2", None),
+        (r"\left(a\qquad b\right)\leftarrow", None),
+        (r"\begin{aligned}a\qquad b\end{aligned}", None),
+    ],
+)
+def test_a_display_is_cut_only_between_whole_formulas(latex, pieces):
+    assert side_by_side(latex) == (pieces or [latex])
 
 
 def test_questions_need_no_python_and_the_rest_leads_to_the_notebook(page, server):
@@ -120,5 +134,5 @@ def test_search_the_theme_the_contents_and_the_code(phone, server):
     phone.get_by_role("button", name="Contents").tap()
     phone.locator("#contents").get_by_role("link", name="Start here").tap()
     phone.wait_for_url("**/00_start_here.html")
-    phone.locator(".book-code", has_text="def first_lab").get_by_text("Code", exact=True).tap()
+    phone.locator(".book-code", has_text="def first_lab").get_by_text("Code of this lab").tap()
     expect(phone.locator("pre", has_text="def first_lab")).to_be_visible()

@@ -119,7 +119,7 @@ export const points = (link, { name, label, count }, stage) => {
     adding &&= !grew && !link.current;
     if (follow) grips.at(-1)?.focus({ preventScroll: true });
   };
-  const element = make("div", "keys", hint, ...(count ? [more, fewer] : []));
+  const element = make("div", "keys", hint, ...(count ? [make("span", "keys", more, fewer)] : []));
   return { element, update, close: () => layer.remove() };
 };
 

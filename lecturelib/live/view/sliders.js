@@ -50,7 +50,11 @@ export const slider = (link, control) => {
 
   const range = make("input", "range");
   mark(range, { type: "range", min: low, step, "aria-label": label });
-  range.style.accentColor = control.colour ?? "";
+  const colour = control.colour ?? "#667085";
+  range.style.accentColor = colour;
+  // A colour that is too like the page is hard to see, and Chromium gives it a glaring track.
+  const shades = ["min(l, 0.57)", "max(l, 0.7)"].map((l) => `oklch(from ${colour} ${l} c h)`);
+  range.style.accentColor = `light-dark(${shades})`;
   range.oninput = () => {
     const index = Math.round((range.valueAsNumber - low) / step);
     link.slide(control, index);

@@ -25,7 +25,7 @@ class Notebook:
         except Exception as error:  # nbformat raises whatever the damage leads to
             raise BuildError(f"{path} is not a notebook ({error}). Mend or move it.") from None
         prose = "\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
-        prose = re.sub(r"```.*?```", "", prose, flags=re.S)
+        prose = unfenced(prose)
         heading = re.search(r"^# (.+)", prose, re.M)
         self.has_title = bool(heading)
         self.title = heading[1].strip() if heading else self.name.replace("_", " ")
@@ -73,6 +73,11 @@ def is_inside(name: str, folder: Path) -> bool:
         return not hidden and (folder / name).is_file()
     except (OSError, ValueError):  # any string of the code is tried
         return False
+
+
+def unfenced(markdown: str) -> str:
+    """Without its blocks of code, whose comments look like headings."""
+    return re.sub(r"```.*?```", "", markdown, flags=re.S)
 
 
 def makes_lab(source: str) -> bool:

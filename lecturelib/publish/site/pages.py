@@ -13,12 +13,12 @@ from urllib.parse import quote, unquote, urlsplit
 
 import nbformat
 from docutils.nodes import make_id
-from PIL import Image
+from PIL import Image, ImageStat
 
 from lecturelib.publish.site.browser import archive
 from lecturelib.publish.site.files import BuildError
 from lecturelib.publish.site.labs import Labs
-from lecturelib.publish.site.notebooks import Notebook, is_inside, makes_lab, tags
+from lecturelib.publish.site.notebooks import Notebook, is_inside, makes_lab, tags, unfenced
 from lecturelib.saving import TAG, WIDGET_VIEW
 
 LINK = re.compile(r"(?s:```.*?```)|`[^`\n]*`|\]\(([^)\s]+)\)")  # code is matched to be passed over
@@ -62,12 +62,17 @@ def _way_to(place: str, words: str) -> str:
 
 
 def _folded(source: str) -> str:
-    return f'<details class="book-code"><summary>Code</summary>\n\n{_fenced(source)}\n\n</details>'
+    summary = f"<summary>{'Code of this lab' if makes_lab(source) else 'Set-up code'}</summary>"
+    return f'<details class="book-code">{summary}\n\n{_fenced(source)}\n\n</details>'
 
 
 def _fenced(source: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
     return f"{fence}ipython3\n{source}\n{fence}"
+
+
+def _colour(image: Image.Image) -> float:
+    return ImageStat.Stat(image.convert("HSV")).mean[1]
 
 
 class Pages:
@@ -114,7 +119,7 @@ class Pages:
             if cell.cell_type == "markdown":
                 text = self.relinked(self._with_attachments(cell), notebook.path)
                 cells.append(RUN_ALL.sub(lambda _: note, text))
-                heading = [heading, *re.findall(r"^#+ (.+)", text, re.M)][-1]
+                heading = [heading, *re.findall(r"^#+ (.+)", unfenced(text), re.M)][-1]
             elif cell.cell_type == "code":
                 number = next(numbers)
                 here = [lab for lab in labs if lab["cell"] == number]
@@ -199,7 +204,7 @@ class Pages:
         ]
         picture = ""
         if stills:
-            image = Image.open(io.BytesIO(stills[(len(stills) - 1) // 2])).convert("RGB")
+            image = max((Image.open(io.BytesIO(one)).convert("RGB") for one in stills), key=_colour)
             image.thumbnail((640, 640), Image.Resampling.LANCZOS)
             image.save(file := io.BytesIO(), "webp", quality=75)
             picture = (
