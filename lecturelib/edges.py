@@ -1,10 +1,4 @@
-"""Statistical edge detection: filter an image, then learn P(x | edge) and P(x | non-edge).
-
-filters = [("gradient", 1)]
-x = responses(picture, filters)
-detector = learn(x[training], labels[training])
-is_edge = detector.log_ratio(responses(another_picture, filters)) > T
-"""
+"""Statistical edge detection: filter an image, then learn P(x | edge) and P(x | non-edge)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,6 @@
-"""Checked exercises, and questions. Each notebook has one module here, and one in _steps."""
+"""Checked exercises, and questions."""
+
+# Each notebook has one module here, and one in _steps.
 
 import pkgutil
 from importlib import import_module

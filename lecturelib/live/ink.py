@@ -1,7 +1,6 @@
 """One look for each meaning: a colour that colour-blind readers can tell, a dash and a marker.
 
-ax.plot(x, y, **ink.THEORY.line())
-ax.plot(x, y, **ink.BEST.dots(markersize=20))
+Write `ax.plot(x, y, **ink.THEORY.line())`, or `ax.plot(x, y, **ink.BEST.dots(markersize=20))`.
 """
 
 from dataclasses import dataclass

@@ -49,6 +49,13 @@ def test_links_lead_somewhere_and_formulas_are_typeset(built):
     assert pages[ROC].text.count("<math") > 50
 
 
+def test_the_reference_has_inherited_methods_and_nothing_private(built):
+    live, edges = (Page(built / f"reference-{name}.html") for name in ("live", "edges"))
+    assert {"lecturelib.live.Lab.save", "lecturelib.live.ink.Ink.line"} <= live.places
+    assert "lecturelib.edges.Detector" in edges.places
+    assert "_schema" not in edges.text
+
+
 @pytest.mark.parametrize(
     ("latex", "pieces"),
     [

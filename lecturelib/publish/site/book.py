@@ -9,6 +9,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lecturelib.live import view
@@ -73,6 +74,8 @@ def _name_sections(_: Sphinx, tree: nodes.document) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _name_sections, priority=400)  # before the contents are listed
     app.connect("html-page-context", _mark_for_style)
+    app.connect("autodoc-process-docstring", reference.as_lists)
+    app.connect("autodoc-process-signature", reference.without_private)
     app.add_html_math_renderer("mathml", (_typeset, None), (_typeset, None))
 
 
@@ -165,7 +168,7 @@ def _sphinx(cache: Path, sources: dict[str, str], settings: dict[str, Any]) -> d
             source, source, html, folder / "trees", "html", status=None, warning=warnings
         ).build()
     # Sphinx looks for pictures among its sources, and ours are put in place later.
-    for line in warnings.getvalue().splitlines():
+    for line in strip_escape_sequences(warnings.getvalue()).splitlines():
         if line.strip() and "not readable: files/" not in line:
             print(line.replace(f"{source}/", ""))
     return {name: path for name, path in files.under(html).items() if not name.startswith(".")}
