@@ -69,10 +69,10 @@
     );
     const wanted = cells.findLastIndex((cell, i) => isCode(cell) && (next < 0 || i < next));
     if (wanted < start) return;
-    const needed = (cell, i) => i <= wanted || (has(cell, "build") && has(cells[wanted], "build"));
-    const toRun = cells.filter(
-      (cell, i) => isCode(cell) && needed(cell, i) && !has(cell, "exercise"),
-    );
+    // What the book runs, and anything else up to here.
+    const needed = (cell, i) =>
+      !has(cell, "exercise") && (i <= wanted || !has(cell, "jupyter-only"));
+    const toRun = cells.filter((cell, i) => isCode(cell) && needed(cell, i));
     if (!toRun.length) return;
     notebook.deselectAll();
     notebook.activeCellIndex = cells.indexOf(toRun[0]);
@@ -80,7 +80,7 @@
     const running = app.commands.execute("notebook:run-cell");
     notebook.deselectAll();
     notebook.activeCellIndex = wanted;
-    const message = "Starting Python, and running the cells that this one needs…";
+    const message = "Starting Python, and running the notebook…";
     const notice = app.commands.execute("apputils:notify", {
       message,
       type: "in-progress",
