@@ -24,13 +24,27 @@ BARE = """async (address) => {
   await new Promise((started) => (new Worker(script, { type: "module" }).onmessage = started));
   return performance.now() - began;
 }"""
-# When a lab first shows a picture, and when Python first draws one.
-FIRSTS = """new MutationObserver((changes) => {
+# When Python first draws a picture.
+FIRST_FRAME = """new MutationObserver((changes) => {
   for (const { target } of changes) {
-    if (target.matches("canvas[width]")) window.firstPicture ??= performance.now();
     if (target.matches("[data-health=live][data-settled=true]")) window.live ??= performance.now();
   }
-}).observe(document, { subtree: true, attributeFilter: ["width", "data-settled", "data-health"] })
+}).observe(document, { subtree: true, attributeFilter: ["data-settled", "data-health"] })
+"""
+# Moves the linked lab's slider as soon as there is a picture, and notes when the picture follows.
+FIRST_MOVE = """let moved = false;
+new MutationObserver(() => {
+  const lab = document.querySelector(`[data-lab=${location.hash.slice(1)}]`);
+  if (!lab?.querySelector("canvas").width) return;
+  const slider = lab.querySelector("[type=range]");
+  if (!moved) {
+    moved = lab.dataset.frame;
+    slider.stepUp(slider.value === slider.max ? -1 : 1);
+    slider.dispatchEvent(new Event("input"));
+  } else if (lab.dataset.frame !== moved && !lab.querySelector(".lecturelib-notice").textContent) {
+    window.followed ??= performance.now();
+  }
+}).observe(document, { subtree: true, attributeFilter: ["data-frame"] })
 """
 KEEP_NO_FRAMES = """const parse = JSON.parse;
 JSON.parse = (text, ...more) =>
@@ -79,21 +93,30 @@ def page_megabytes():
     return max(sizes)
 
 
-def in_the_book(browser, server, path, labs):
-    """(ms to a picture, ms to Python's first frame, MB sent by then, moves)"""
+def first_move(browser, link, **screen):
+    """The ms from following a link until the picture has followed its slider."""
+    page = plain_page(browser, **screen)
+    page.add_init_script(FIRST_MOVE)
+    page.goto(link)
+    milliseconds = page.wait_for_function("window.followed", polling=100).json_value()
+    page.context.close()
+    return milliseconds
+
+
+def in_the_book(browser, server, link, labs):
+    """(ms to Python's first frame, MB sent by then, moves)"""
     page = plain_page(browser)
-    page.add_init_script(FIRSTS)
+    page.add_init_script(FIRST_FRAME)
     page.add_init_script(KEEP_NO_FRAMES)
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     server.sent.clear()
-    page.goto(f"{server.root}{path.stem}.html#{next(iter(labs))}")
+    page.goto(link)
     page.wait_for_function("window.live", polling=100)
-    since = "performance.timeOrigin + window.live"
-    picture, live, then = page.evaluate(f"[window.firstPicture, window.live, {since}]")
+    live, then = page.evaluate("[window.live, performance.timeOrigin + window.live]")
     sent = sum(size for size, when in list(server.sent.values()) if 1000 * when < then) / 1e6
     times = {name: move(reader.live_lab(page, name)) for name in to_time(labs)}
     page.context.close()
-    return picture, live, sent, times
+    return live, sent, times
 
 
 def memory(browser, address, density=1):
@@ -137,11 +160,14 @@ def measure(built, prefixes):
                 continue
             print(path.name, file=sys.stderr)
             bare = bare_start(browser, server)
-            picture, live, sent, times = in_the_book(browser, server, path, labs)
+            address = f"{server.root}{path.stem}.html"
+            link = f"{address}#{next(iter(labs))}"
+            wait = max(first_move(browser, link, **screen) for screen in ({}, reader.PHONE))
+            live, sent, times = in_the_book(browser, server, link, labs)
             theirs = in_jupyterlab(browser, native, Path(folder), path, labs)
             ratios |= {name: times[name] / theirs[name] for name in times}
-            sizes = [memory(browser, f"{server.root}{path.stem}.html", d) for d in (1, 2)]
-            rows.append([path.name[:2], picture / 1000, bare / 1000, live / 1000, sent, *sizes])
+            sizes = [memory(browser, address, density) for density in (1, 2)]
+            rows.append([path.name[:2], wait / 1000, bare / 1000, live / 1000, sent, *sizes])
         routes = [] if prefixes else lectures.routes()
         decks = [memory(browser, f"{server.root}{route.stem}.html") for route in routes]
     return rows, ratios, decks
@@ -153,7 +179,7 @@ def report(rows, ratios, decks):
     bench.table(
         ["The site", "Result", "Target"],
         [
-            ["Longest wait for a picture", f"{max(row[1] for row in rows):.1f} s", "1 s"],
+            ["From a link to a moving slider", f"{max(row[1] for row in rows):.2f} s", "1 s"],
             ["First frame ÷ bare Pyodide, median", f"{median(starts):.1f}", "at most 3.5"],
             ["The same, worst page", f"{max(starts):.1f}", "at most 3.5"],
             ["Most sent by then", f"{max(row[4] for row in rows):.1f} MB", "at most 30 MB"],
@@ -164,7 +190,7 @@ def report(rows, ratios, decks):
         ],
     )
     bench.table(
-        ["Page", "Picture, s", "Bare Pyodide, s", "First frame, s", "Sent, MB", *MEMORIES],
+        ["Page", "Slider, s", "Bare Pyodide, s", "First frame, s", "Sent, MB", *MEMORIES],
         [[row[0], *(f"{n:.1f}" for n in row[1:5]), *(f"{n:.0f}" for n in row[5:])] for row in rows],
     )
 

@@ -15,6 +15,13 @@ from lecturelib.publish.site import serving
 from tools import book, jupyter
 
 SUB_PATH = "/a/course/"
+PHONE = {
+    "width": 390,
+    "height": 844,
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 3,
+}
 
 
 def pyodide():

@@ -70,4 +70,4 @@ def page(new_page):
 
 @pytest.fixture
 def phone(new_page):
-    return new_page(width=390, height=844, has_touch=True, is_mobile=True, device_scale_factor=3)
+    return new_page(**reader.PHONE)

@@ -43,18 +43,19 @@ export class BookLink extends Link {
   /** Fetch the still, and then so many packs of frames. @param {number} count */
   async load(count) {
     const { opening, still, packs } = this.lab.screens[Number(this.screen[1])];
-    const beneath = await this.once(still, (picture) => {
+    const bitmap = this.once(still, (picture) => {
       this.stills[Number(opening.screen[1])] = picture;
       this.add([{ ...opening, picture }]);
       return createImageBitmap(new Blob([picture]));
     });
+    bitmap.catch(() => {}); // it is awaited below, while the first pack is already on its way
     for (const pack of packs.slice(0, count)) {
       await this.once(pack, async (file) => {
-        this.add(
-          (await unpacked(file)).map(([reply, picture]) => ({ ...reply, picture, beneath })),
-        );
+        const [entries, beneath] = await Promise.all([unpacked(file), bitmap]);
+        this.add(entries.map(([reply, picture]) => ({ ...reply, picture, beneath })));
       });
     }
+    await bitmap;
   }
 
   /** @type {<T>(file: string, use: (content: Uint8Array<ArrayBuffer>) => Promise<T>) => Promise<T>} */

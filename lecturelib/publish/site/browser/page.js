@@ -108,6 +108,8 @@ const followAddress = () => {
     notice.textContent = `This page has no lab called “${decoded(name).slice(0, 40)}”.`;
     return;
   }
+  host.inSight.add(found.link); // it is about to be, and its frames must not wait for Python
+  found.link.load(1).catch(() => {});
   const pairs = (query ?? "").split("&").filter(Boolean);
   found.link.open(
     location.hash,
