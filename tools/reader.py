@@ -97,8 +97,9 @@ def live_lab(page, name):
 def every_live_lab(page):
     """In order, by scrolling a page or by turning a deck's slides."""
     for place in page.locator(".book-lab").all():
-        while place.is_hidden():
-            page.keyboard.press("n")
+        for _ in range(page.locator(".hall-slide").count()):
+            if place.is_hidden():
+                page.keyboard.press("n")
         yield live(jupyter.LabView(place, rest=False))
 
 

@@ -25,7 +25,8 @@ def says(view, readout):
 
 
 def pixels_of(part):
-    return np.array(Image.open(io.BytesIO(part.screenshot())).convert("RGB"), int)
+    """Less its rounded corners."""
+    return np.array(Image.open(io.BytesIO(part.screenshot())))[8:-8]
 
 
 @pytest.fixture
@@ -116,12 +117,13 @@ def test_a_lab_far_from_sight_frees_its_canvas_and_looks_the_same(page, server):
     page.goto(f"{server.root}{ROC.stem}.html#two_populations?T=2")
     lab = reader.lab(page, "two_populations")
     says(lab, native(ROC, "two_populations", T=2))
-    page.add_style_tag(content=".lecturelib-lab { width: 1000px }")  # the picture's own width
+    # At the picture's own width, and with nothing over it.
+    page.add_style_tag(content=".lecturelib-lab { width: 1000px } [data-python] { opacity: 0 }")
     stage = lab.root.locator(".lecturelib-stage")
     before = pixels_of(stage)
     page.keyboard.press("End")
     expect(lab.picture).to_have_attribute("width", "0")
-    assert np.abs(pixels_of(stage) - before).mean() < 0.5
+    assert np.array_equal(pixels_of(stage), before)
     lab.press(lab.sliders.first, "ArrowRight")
     expect(stage.locator("img")).to_be_hidden()
     expect(lab.picture).to_have_attribute("width", "1000")

@@ -57,7 +57,7 @@ def test_a_lesson_from_its_question_to_its_exercises(page, server):
 
 def test_on_a_phone_a_link_leads_to_a_checked_exercise_without_run_all(phone, server):
     phone.goto(f"{server.root}{ROC.stem}.html")
-    phone.locator("section", has_text='"roc.area"').last.get_by_role("link").last.tap()
+    phone.locator("#step-4-the-area").get_by_role("link", name="Solve it").tap()
     notebook = reader.LiteNotebook(phone, ROC)
     cell = phone.locator(".jp-CodeCell.jp-mod-active", has_text='"roc.area"')
     with reader.more_patience():

@@ -11,7 +11,7 @@ const SLOW_MS = 500; // quick frames never flash "Working…"
 /**
  * The file as an image, if the browser can make one before it next paints the page. Decoding in the
  * background is cheaper, but its result waits behind a painting, which takes a notebook 10 ms.
- * It also needs far less memory, as the browser caches every image that is made here.
+ * The price here is memory: the browser caches every such image.
  * @param {BufferSource | undefined} file
  */
 async function atOnce(file) {

@@ -154,9 +154,11 @@ def _text(path: Path) -> str:
 
 
 def _sphinx(cache: Path, sources: dict[str, str], settings: dict[str, Any]) -> dict[str, Path]:
-    # Sphinx leaves behind the pages of sources that have gone, and overlooks changed titles.
+    # Sphinx leaves behind the pages of sources that have gone, and overlooks changed titles
+    # and hooks.
     titles = {name: re.findall(r"# [^\n\\]*", text)[:1] for name, text in sources.items()}
-    folder = files.step(cache / "sphinx", [titles, Path(__file__)], lambda _: None)
+    hooks = [Path(__file__), HERE / "reference.py", HERE.parent / "formulas.py"]
+    folder = files.step(cache / "sphinx", [titles, *hooks], lambda _: None)
     source, html, warnings = folder / "source", folder / "html", io.StringIO()
     for name, text in sources.items():
         files.write(source / name, text)

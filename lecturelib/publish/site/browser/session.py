@@ -22,10 +22,10 @@ def _wake(lab: live.Lab, in_sight: int) -> None:
     """WebAssembly never gives memory back, so labs take turns with what it has."""
     if lab in _awake:
         _awake.remove(lab)
-    else:
+    elif _awake:
         while _awake and len(_awake) >= in_sight:
             _awake.pop(0)._painter.rest()
-        gc.collect()  # a figure is full of circles
+        gc.collect()  # a figure's parts refer to each other, so nothing else frees them
     _awake.append(lab)
 
 

@@ -45,7 +45,7 @@ export interface BookLab {
 export interface Request {
   root: string;
   lab: Pick<BookLab, "program" | "cell" | "needs"> & { name: string; number: number };
-  /** How many labs are. */
+  /** The number of labs in sight. */
   inSight: number;
   event?: LabEvent;
 }
