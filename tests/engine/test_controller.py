@@ -1,6 +1,7 @@
 """The seam, driven as the view drives it."""
 
 import json
+import weakref
 
 import numpy as np
 import pytest
@@ -36,6 +37,13 @@ def test_all_that_crosses_the_seam_is_json_but_the_picture():
     json.dumps([description, reply], allow_nan=False)
     assert reply["settings"] == description["start"]
     assert [control["name"] for control in description["controls"]] == list(EVERY_KIND)
+
+
+def test_a_frames_pixels_go_once_they_are_sent():
+    sent = []
+    controller = Controller(echo(x=Slider("x", 0, 1)), lambda f: sent.append(weakref.ref(f.pixels)))
+    moved(controller)
+    assert [pixels() for pixels in sent] == [None]
 
 
 def test_the_line_of_code_restores_the_settings():

@@ -1,6 +1,7 @@
 """The seam: events from a view in, replies out. view/types.d.ts spells out both."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ class Controller:
         self.failure: BaseException | None = None  # of the last frame
         self._screen = Screen()
         self._serial = 0
-        self._axes = Frame(np.empty(0, np.uint8), "")  # the last frame that had any
+        self._axes = Frame(np.empty(0, np.uint8), "")  # the last that had any, less its pixels
         self._axes_are_shown = False
 
     def describe(self) -> Message:
@@ -104,7 +105,9 @@ class Controller:
             values, ends = self.lab._resolved(settings)
             frame = self.lab._painter.paint(values, self._screen)
             # A frame with no answer keeps the last axes, so that a point can be moved back.
-            self._axes, self._axes_are_shown = frame if frame.answered else self._axes, True
+            if frame.answered:
+                self._axes = replace(frame, pixels=self._axes.pixels)
+            self._axes_are_shown = True
             grips = list(self._grips(values)) if self._axes.placements else []
         except BaseException as error:  # an interrupt, too, must be answered
             self.failure = error
