@@ -76,15 +76,17 @@ export class Picture {
 
   /** @type {(frame: Frame, number: number) => Promise<void>} */
   async show(frame, number) {
-    if (frame.bitmap) decode(frame); // which marks it as in use
+    const layers = frame.beneath ? [frame.beneath, frame] : [frame];
+    for (const layer of layers) if (layer.bitmap) decode(layer); // which marks it as in use
     const awaited = frame.serial === this.link.state.serial && !frame.decoding;
     const image = awaited && this.link.heavyPage ? await atOnce(frame.picture) : undefined;
-    while (frame.picture && !image && !frame.bitmap && number > this.ended) await decode(frame);
+    const lacking = () => layers.some((layer) => layer.picture && !layer.bitmap);
+    while (!image && lacking() && number > this.ended) await Promise.all(layers.map(decode));
     if (number < this.ended) return;
     this.ended = number;
     this.painted = frame;
     const source = image ?? frame.bitmap;
-    if (source) this.paint(source, Boolean(frame.answered), frame.beneath);
+    if (source) this.paint(source, Boolean(frame.answered), frame.beneath?.bitmap);
     write(this.readout, frame.readout ?? "");
     write(this.error, frame.error ?? "");
     mark(this.root, { "data-frame": number });

@@ -92,7 +92,7 @@ export interface Reply extends State {
   /** A frame has a picture, as a PNG, or an error. */
   picture?: BufferSource;
   /** What shows through where the picture is transparent. */
-  beneath?: ImageBitmap;
+  beneath?: Frame;
   error?: string;
   readout?: string;
   answered?: boolean;

@@ -11,7 +11,6 @@ import { fetched, unpacked } from "./archive.js";
 export class BookLink extends Link {
   /** @type {Map<string, Frame>} */ drawn = new Map();
   /** @type {Map<string, Promise<any>>} */ files = new Map();
-  /** @type {BufferSource[]} */ stills = []; // side by side, and stacked
   /** @type {Link["health"]} */ health = "waiting";
   heavyPage = false;
   dragging = false;
@@ -36,26 +35,21 @@ export class BookLink extends Link {
 
   /** The files of the picture on show, from the top down. */
   get layers() {
-    const { picture, beneath, screen } = this.shown;
-    return picture ? [picture, ...(beneath ? [this.stills[Number(screen[1])]] : [])] : [];
+    return [this.shown, this.shown.beneath].flatMap((frame) => frame?.picture ?? []);
   }
 
   /** Fetch the still, and then so many packs of frames. @param {number} count */
   async load(count) {
     const { opening, still, packs } = this.lab.screens[Number(this.screen[1])];
-    const bitmap = this.once(still, (picture) => {
-      this.stills[Number(opening.screen[1])] = picture;
-      this.add([{ ...opening, picture }]);
-      return createImageBitmap(new Blob([picture]));
-    });
-    bitmap.catch(() => {}); // it is awaited below, while the first pack is already on its way
+    const first = this.once(still, async (picture) => this.add([{ ...opening, picture }])[0]);
+    first.catch(() => {}); // it is awaited below, while the first pack is already on its way
     for (const pack of packs.slice(0, count)) {
       await this.once(pack, async (file) => {
-        const [entries, beneath] = await Promise.all([unpacked(file), bitmap]);
+        const [entries, beneath] = await Promise.all([unpacked(file), first]);
         this.add(entries.map(([reply, picture]) => ({ ...reply, picture, beneath })));
       });
     }
-    await bitmap;
+    await first;
   }
 
   /** @type {<T>(file: string, use: (content: Uint8Array<ArrayBuffer>) => Promise<T>) => Promise<T>} */
@@ -68,12 +62,14 @@ export class BookLink extends Link {
 
   /** @param {Reply[]} replies */
   add(replies) {
-    for (const reply of replies) {
+    const frames = replies.map((reply) => {
       const frame = { ...reply, key: this.keyOf(reply.settings, reply.edition, reply.screen) };
       this.drawn.set(this.keyOf(reply.settings, 0, reply.screen), frame);
       if (this.description.keepsFrames) this.kept.add(frame); // so none is drawn ahead again
-    }
+      return frame;
+    });
     this.refresh();
+    return frames;
   }
 
   /** @param {Texts} settings */
