@@ -165,7 +165,8 @@ def test_a_bad_link_is_repaired_and_stays_text(page, server):
     says(lab, native(START, "first_lab", noise=1))
     page.goto(f"{address}#<b>%zz</b>?T=1")
     expect(page.locator(".book-notice")).to_contain_text("This page has no lab called")
-    expect(page.locator(".book-notice *, img[onerror]")).to_have_count(0)
+    strays = ".book-notice *, .book-lab img:not(.lecturelib-stand-by)"
+    expect(page.locator(strays)).to_have_count(0)
 
 
 def centred(handle):

@@ -44,6 +44,8 @@ def test_a_lesson_from_its_question_to_its_exercises(page, server):
 
     endless = 'def area(fpr, tpr):\n    while True: pass\ncheck("roc.area", area)'
     expect(notebook.run('"roc.area"', endless)).to_contain_text("takes too long")
+    notebook.run('"roc.area"', 'check("roc.area", lambda x, y: np.trapezoid(y, x))')
+    expect(notebook.lab("your_roc").readout).to_contain_text("your code, which passes")
 
     cell = notebook.run("roc.least_risk", 'check("roc.least_risk", 0.5412)')
     expect(cell).to_contain_text("Right.")
