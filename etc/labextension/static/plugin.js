@@ -27,7 +27,10 @@
       if (Math.abs(top(cell) - place) >= 1) page.scrollTop += top(cell) - place;
       requestAnimationFrame(hold);
     };
-    requestAnimationFrame(hold);
+    // JupyterLab would scroll to the last cell and take the focus once that cell is drawn, which can
+    // be many seconds on, with the reader's hand on a lab. Naming this cell at once forestalls both.
+    notebook.scrollToItem(notebook.widgets.indexOf(cell)).catch(() => {});
+    hold();
 
     // The reader takes over at a touch, unless it is to confirm the restart.
     const release = ({ target }) => target.closest?.(".jp-Dialog") || ending.abort();
