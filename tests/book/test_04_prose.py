@@ -54,7 +54,7 @@ def test_the_table_and_the_count_of_rules(lesson, says):
         assert " + ".join(f"{cost:.3f}" for cost in p / 2) in readout
     says("each of {} values make $2^{}={}$ rules", values, values, 2**values)
     ticked = [x for x in range(1, 5) if lesson.sixteen_rules.controls[f"x{x}"].start]
-    says("− + − + says $+1$ at $x={}$ and $x={}$", *ticked)
+    says("−\xa0+\xa0−\xa0+ says $+1$ at $x={}$ and $x={}$", *ticked)
     greys = np.iinfo(np.uint8).max + 1
     says("With {} grey levels there are", greys)
     says("{} comparisons, or {} for the grey levels", values, greys)
