@@ -139,6 +139,13 @@ def new_page(browser, width=1300, height=1000, **options):
     return page
 
 
+def keep_busy(page, once="body"):
+    """Jupyter draws cells when the page is idle. Once this selector matches, it is not, until the
+    page's `becomeIdle()` is called.
+    """
+    page.add_init_script(f"({KEEP_BUSY})({json.dumps(once)})")
+
+
 def write_notebook(path, *sources):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
@@ -267,6 +274,15 @@ class LabView:
 DISMISS_NEWS = """addEventListener("DOMContentLoaded", () => {
   document.head.insertAdjacentHTML("beforeend", "<style>.Toastify { display: none }</style>");
 })"""
+
+KEEP_BUSY = """(once) => {
+  const whenIdle = requestIdleCallback;
+  const idle = new Promise((go) => (window.becomeIdle = go));
+  window.requestIdleCallback = (task, options) =>
+    document.querySelector(once)
+      ? idle.then(() => whenIdle(task, options))
+      : whenIdle(() => task({ timeRemaining: () => 3 }), options); // a cell at a time
+}"""
 
 TWO_FRAMES = "() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 

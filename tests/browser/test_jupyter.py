@@ -138,21 +138,13 @@ def test_a_saved_lab_reopens_as_a_still_and_runs_again(start, run, page, server)
     expect(lab.readout).to_have_text("at 0.11, 0.1")
 
 
-# JupyterLab draws the cells that are out of sight when the page is idle, which may be a while.
-BUSY_PAGE = """{
-  const whenIdle = requestIdleCallback;
-  const idle = new Promise((go) => (window.becomeIdle = go));
-  window.requestIdleCallback = (...task) => idle.then(() => whenIdle(...task));
-}"""
-
-
 def test_a_lab_keeps_the_focus_and_its_place_when_the_last_cell_is_drawn_late(run, page, folder):
     path = folder / "long.ipynb"
     jupyter.write_notebook(path, PREAMBLE, LABS["sliders"])
     content = nbformat.read(path, 4)
     content.cells += [nbformat.v4.new_markdown_cell(f"Paragraph {n}\n\n" * 9) for n in range(60)]
     nbformat.write(content, path)
-    page.add_init_script(BUSY_PAGE)
+    jupyter.keep_busy(page)
     slider = run(path.name).lab("sliders").sliders.first
     slider.focus()
     foot = page.locator(".jp-Cell").last

@@ -1,9 +1,10 @@
 """The notebooks in JupyterLite."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools import book, reader
+from tools import book, jupyter, reader
 
 ROC, OWN = book.notebooks("01", "09")
 
@@ -71,6 +72,25 @@ def test_on_a_phone_a_link_leads_to_a_checked_exercise_without_run_all(phone, se
     expect(phone.get_by_text("Starting Python")).to_be_hidden()
     expect(notebook.lab("your_roc").readout).to_contain_text("your code, which passes")
     assert notebook.errors.all_inner_texts() == []
+
+
+def test_an_answer_stays_in_sight_when_the_cells_below_are_drawn_late(page, server):
+    cells = nbformat.read(ROC, 4).cells
+    first = next(i for i, cell in enumerate(cells) if "exercise" in book.tags(cell))
+    jupyter.keep_busy(page, once=f".jp-Cell[data-windowed-list-index='{first}']")
+    page.goto(f"{server.root}{ROC.stem}.html")
+    page.get_by_role("link", name="Solve it").first.click()
+    with reader.more_patience():
+        expect(page.get_by_text("Starting Python")).to_be_visible()
+    editor = page.locator(".jp-CodeCell.jp-mod-active .cm-content")
+    editor.click()
+    drawn = page.locator(".jp-Cell")
+    assert drawn.count() < len(cells)
+    page.evaluate("becomeIdle()")
+    expect(drawn).to_have_count(len(cells))
+    page.wait_for_timeout(1000)
+    expect(editor).to_be_focused()
+    expect(editor).to_be_in_viewport()
 
 
 def test_an_uploaded_table_stays_in_the_browser(page, server):

@@ -77,7 +77,9 @@
     notebook.deselectAll();
     notebook.activeCellIndex = cells.indexOf(toRun[0]);
     for (const cell of toRun) notebook.select(cell);
-    const running = app.commands.execute("notebook:run-cell");
+    // Or JupyterLite would take the focus, and scroll to the last of these, whenever it is drawn.
+    const running = app.commands.execute("notebook:run-cell", { activate: false });
+    notebook.scrollToItem(start).catch(() => {});
     notebook.deselectAll();
     notebook.activeCellIndex = wanted;
     const message = "Starting Python, and running the notebook…";
