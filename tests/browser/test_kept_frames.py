@@ -94,6 +94,16 @@ def noisy(fig):
     page.wait_for_function(f"{sizes}.every((size) => size === 0)")
 
 
+def test_a_lab_draws_no_image_whose_pixels_the_browser_would_cache(start, page):
+    _, lab, _ = start("sliders")
+    lab.picture.evaluate("""(canvas) => {
+      window.sources = new Set();
+      canvas.getContext("2d").drawImage = (source) => sources.add(source.constructor.name);
+    }""")
+    lab.press(lab.sliders.first, "ArrowRight")
+    assert page.evaluate("[...sources]") == ["ImageBitmap"]
+
+
 def test_in_a_sweep_a_near_frame_stands_in_until_the_exact_one_comes(run, folder, page, server):
     fine = LABS["kept"].replace("0, 20, step=1", "0, 1000, step=1")
     fine = fine.replace("drawn.append", "assert x % 5 == 0 or asked; drawn.append")  # keeps gaps

@@ -8,27 +8,6 @@ import { decode } from "./store.js";
 
 const SLOW_MS = 500; // quick frames never flash "Working…"
 
-/**
- * The file as an image, if the browser can make one before it next paints the page. Decoding in the
- * background is cheaper, but its result waits behind a painting, which takes a notebook 10 ms.
- * The price here is memory: the browser caches every such image.
- * @param {BufferSource | undefined} file
- */
-async function atOnce(file) {
-  const bytes = /** @type {{ toBase64?: () => string } | undefined} */ (file && bytesOf(file));
-  if (!bytes?.toBase64) return;
-  const image = new Image();
-  image.src = `data:image/png;base64,${bytes.toBase64()}`;
-  await 0; // the browser reads an address of data in a microtask
-  return image.complete && image.width ? image : undefined;
-}
-
-/** @param {BufferSource} file */
-const bytesOf = (file) =>
-  ArrayBuffer.isView(file)
-    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
-    : new Uint8Array(file);
-
 export class Picture {
   canvas = make("canvas", "picture");
   working = make("div", "working", "Working…");
@@ -78,22 +57,22 @@ export class Picture {
   async show(frame, number) {
     const layers = frame.beneath ? [frame.beneath, frame] : [frame];
     for (const layer of layers) if (layer.bitmap) decode(layer); // which marks it as in use
-    const awaited = frame.serial === this.link.state.serial && !frame.decoding;
-    const image = awaited && this.link.heavyPage ? await atOnce(frame.picture) : undefined;
+    const atOnce = this.link.heavyPage && frame.serial === this.link.state.serial;
     const lacking = () => layers.some((layer) => layer.picture && !layer.bitmap);
-    while (!image && lacking() && number > this.ended) await Promise.all(layers.map(decode));
+    while (lacking() && number > this.ended) {
+      await Promise.all(layers.map((layer) => decode(layer, atOnce)));
+    }
     if (number < this.ended) return;
     this.ended = number;
     this.painted = frame;
-    const source = image ?? frame.bitmap;
-    if (source) this.paint(source, Boolean(frame.answered), frame.beneath?.bitmap);
+    if (frame.bitmap) this.paint(frame.bitmap, Boolean(frame.answered), frame.beneath?.bitmap);
     write(this.readout, frame.readout ?? "");
     write(this.error, frame.error ?? "");
     mark(this.root, { "data-frame": number });
     this.onPaint();
   }
 
-  /** @type {(bitmap: ImageBitmap | HTMLImageElement, answered: boolean, beneath?: ImageBitmap) => void} */
+  /** @type {(bitmap: ImageBitmap, answered: boolean, beneath?: ImageBitmap) => void} */
   paint(bitmap, answered, beneath) {
     const { width, height } = bitmap;
     mark(this.canvas, { width, height });

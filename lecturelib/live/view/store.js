@@ -77,12 +77,38 @@ export class Kept {
   }
 }
 
-/** Give the frame its `bitmap`, which lasts until others push it out. @param {Frame} frame */
-export function decode(frame) {
+/**
+ * The file as an image, if the browser can make one before it next paints the page. It must never
+ * be drawn itself, or the browser would cache its pixels, outside our budget.
+ * @param {BufferSource | undefined} file
+ */
+async function imageOf(file) {
+  const bytes = /** @type {{ toBase64?: () => string } | undefined} */ (file && bytesOf(file));
+  if (!bytes?.toBase64) return;
+  const image = new Image();
+  image.src = `data:image/png;base64,${bytes.toBase64()}`;
+  await 0; // the browser reads an address of data in a microtask
+  return image.complete && image.width ? image : undefined;
+}
+
+/** @param {BufferSource} file */
+const bytesOf = (file) =>
+  ArrayBuffer.isView(file)
+    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
+    : new Uint8Array(file);
+
+/**
+ * Give the frame its `bitmap`, which lasts until others push it out. Decoding in the background is
+ * cheaper than `atOnce`, but its result waits behind a painting, which takes a notebook 10 ms.
+ * @param {Frame} frame
+ */
+export function decode(frame, atOnce = false) {
   files.touch(frame);
   bitmaps.touch(frame);
   const file = () => new Blob(frame.picture ? [frame.picture] : [], { type: "image/png" });
-  frame.decoding ??= createImageBitmap(file()).then((bitmap) => {
+  const bitmapOf = async () =>
+    createImageBitmap((atOnce && (await imageOf(frame.picture))) || file());
+  frame.decoding ??= bitmapOf().then((bitmap) => {
     frame.bitmap = bitmap;
     bitmaps.put(frame, 4 * bitmap.width * bitmap.height, () => {
       frame.bitmap = frame.decoding = undefined;
