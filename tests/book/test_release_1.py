@@ -5,6 +5,7 @@ cells, and each lab's readout at its start and at its presets.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,12 @@ import pytest
 from lecturelib.live import Lab
 
 RECORDED = json.loads(Path(__file__).with_name("release_1.json").read_text(encoding="utf-8"))
+# These presets make a network's training diverge. Such a run magnifies rounding, so its losses and
+# scores differ from one processor to another. All else in their readouts must still agree.
+CHAOTIC = {
+    ("train_it", "Too fast"): r"\d+\.\d+",
+    ("batch_sizes", "Bold steps"): r"\d+(?=% \(diverged)",
+}
 
 
 def replayed(cells):
@@ -27,6 +34,11 @@ def replayed(cells):
     return readouts
 
 
+def repeatable(readouts):
+    words = {(lab, title): text for lab in readouts for title, text in readouts[lab].items()}
+    return words | {key: re.sub(CHAOTIC[key], "…", words[key]) for key in CHAOTIC if key in words}
+
+
 @pytest.mark.parametrize("name", RECORDED)
 def test_the_notebook_reads_as_it_did(name):
-    assert replayed(RECORDED[name]["cells"]) == RECORDED[name]["readouts"]
+    assert repeatable(replayed(RECORDED[name]["cells"])) == repeatable(RECORDED[name]["readouts"])
