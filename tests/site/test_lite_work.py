@@ -113,9 +113,9 @@ def test_work_is_shared_with_the_book_and_right_on_return(page, server):
 
     server.sent.clear()
     page.goto(server.root + NOTEBOOK)
-    notebook = reader.LiteNotebook(page, ROC)
     with reader.more_patience():
         expect(page.get_by_text("Starting Python")).to_be_visible()
+        notebook = reader.LiteNotebook(page, ROC)  # which may take until the notice has gone
         expect(page.get_by_text("Starting Python")).to_be_hidden()
         expect(notebook.run('"roc.area"', LAST_STEP)).to_contain_text("✓ Right.")
     outcomes = [recorded(page, name)["outcome"] for name in [*STEPS, "roc.area"]]

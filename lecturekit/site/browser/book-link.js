@@ -3,7 +3,8 @@
 
 import { Link } from "../../../lecturelib/live/view/link.js";
 import { lastStop, slides, stopOf, textAt } from "../../../lecturelib/live/view/stops.js";
-import { fetched, unpacked } from "./archive.js";
+import { unpacked } from "./archive.js";
+import { fetched } from "./bytes.js";
 
 /** @import { Control, Frame, LabEvent, Move, Reply, Screen, Texts } from "../../../lecturelib/live/view/types.d.ts" */
 /** @import { BookLab } from "./types.d.ts" */

@@ -1,5 +1,6 @@
 // The offline copy: fetched file by file, and put to use only once it is whole.
 
+import { downloaded } from "./bytes.js";
 import { Mismatch, Store } from "./store.js";
 
 /** @import { Copy, Release } from "./store.js" */
@@ -126,31 +127,14 @@ export class OfflineCopy {
 
   /** @type {(copy: Copy, name: string, signal: AbortSignal) => Promise<void>} */
   async #fetch(copy, name, signal) {
-    signal.throwIfAborted();
-    const ending = new AbortController();
-    const end = () => ending.abort();
-    signal.addEventListener("abort", end, { signal: ending.signal });
-    let stall = setTimeout(end, STALL_MS);
-    const count = new TransformStream({
-      transform: (piece, next) => {
-        clearTimeout(stall);
-        stall = setTimeout(end, STALL_MS);
-        if (!signal.aborted) this.done += piece.length;
-        this.changed();
-        next.enqueue(piece);
-      },
+    // The hash in the address gets past a host's own caches.
+    const address = this.store.key(copy, name);
+    const [response, content] = await downloaded(address, { cache: "no-store", signal }, (size) => {
+      if (!signal.aborted) this.done += size;
+      this.changed();
     });
-    try {
-      // The hash in the address gets past a host's own caches.
-      const options = { cache: /** @type {const} */ ("no-store"), signal: ending.signal };
-      const response = await fetch(this.store.key(copy, name), options);
-      if (response.status === 404) throw new Mismatch(name);
-      if (!response.ok) throw new Error(`${name} gave the status ${response.status}.`);
-      const content = await new Response(response.body?.pipeThrough(count)).arrayBuffer();
-      await this.store.add(copy, name, content, response);
-    } finally {
-      clearTimeout(stall);
-      end();
-    }
+    if (response.status === 404) throw new Mismatch(name);
+    if (!response.ok) throw new Error(`${name} gave the status ${response.status}.`);
+    await this.store.add(copy, name, content.buffer, response);
   }
 }

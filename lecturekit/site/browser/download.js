@@ -2,7 +2,7 @@
 
 import { download, make, mark, write } from "../../../lecturelib/live/view/dom.js";
 import { solutions } from "../../../lecturelib/live/view/records.js";
-import { fetched } from "./archive.js";
+import { fetched } from "./bytes.js";
 
 const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
 

@@ -217,7 +217,7 @@ export class Host extends EventTarget {
   /** Why a download failed, if the site can tell. Each file's name holds a hash of its content. */
   async cause() {
     try {
-      const response = await fetch(location.href, { cache: "reload" });
+      const response = await fetch(location.href, { cache: "reload", headers: { Afresh: "1" } });
       const page = await response.text();
       const files = [
         this.script.href,

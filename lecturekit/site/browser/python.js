@@ -1,21 +1,23 @@
 // Pyodide, with packages that come in parts. Every file is there from the start, but empty.
-// Opening one fetches its part, unless that was foreseen.
+// Opening one decompresses its part, which is fetched first unless it was foreseen.
 
 import { entriesOf, unpacked } from "./archive.js";
+import { free } from "./bytes.js";
 
-/** @import { Bytes } from "./archive.js" */
+/** @import { Bytes } from "./bytes.js" */
 /** @import { Program } from "./types.d.ts" */
 
 const HOME = "/home/pyodide";
 const isBytecode = (/** @type {string} */ path) => path.endsWith(".pyc");
+const isLibrary = (/** @type {string} */ path) => path.endsWith(".so");
 
 export class Python {
   /** @type {Map<string, string>} */ partOf = new Map(); // for each file that is still empty
-  /** @type {Map<string, Promise<[string, Bytes][]>>} */ fetching = new Map();
+  /** @type {Map<string, Promise<void>>} */ fetching = new Map();
+  /** @type {Map<string, Bytes>} */ held = new Map(); // parts, still compressed
+  /** @type {Map<string, Map<string, Bytes>>} */ open = new Map(); // parts, with their files
+  /** @type {Map<string, string>} */ lent = new Map(); // bytecode, and the open part that has it
   /** @type {Set<string>} */ used = new Set();
-  /** @type {Map<string, string>} */ code = new Map(); // libraries and bytecode, each with its part
-  /** @type {Set<string>} */ spent = new Set(); // files that can go back to being empty
-  /** @type {Map<string, Bytes>} */ held = new Map(); // the parts with bytecode, compressed
   /** @type {any} */ pyodide;
 
   /**
@@ -41,7 +43,7 @@ export class Python {
       // The compiled packages have no docstrings, and some of them must know it.
       env: { HOME, MPLBACKEND: "agg", ...(stdlib ? { PYTHONOPTIMIZE: "2" } : {}) },
     });
-    const { FS } = this.pyodide;
+    const { FS, PATH } = this.pyodide;
     const folders = new Set();
     for (const [[part, paths]] of (await lists).flat()) {
       for (const path of paths) {
@@ -50,25 +52,32 @@ export class Python {
         folders.add(folder);
         FS.create(path);
         this.partOf.set(path, part);
-        if (path.endsWith(".so") || isBytecode(path)) this.code.set(path, part);
       }
     }
-    const open = FS.open;
+    const { open, readFile } = FS;
+    /** @param {string} path */
+    const whole = (path) => PATH.normalize(path.startsWith("/") ? path : `${FS.cwd()}/${path}`);
     FS.open = (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
-      if (typeof path === "string") this.fill(path);
-      const stream = open(path, ...rest);
-      if (this.code.has(stream.path)) this.spent.add(stream.path);
-      return stream;
+      if (typeof path === "string") this.fill(whole(path));
+      return open(path, ...rest);
+    };
+    // A library's file stays empty, since C's dlopen copies it into Python's memory for good.
+    // Finding nothing there, the linker reads it from JavaScript.
+    FS.readFile = (/** @type {string} */ path, /** @type {unknown[]} */ ...rest) => {
+      const part = isLibrary(path) && this.partOf.get(whole(path));
+      return part ? this.filesOf(part).get(whole(path)) : readFile(path, ...rest);
     };
   }
 
   /** A linked library is not read again, and most bytecode is either imported by now or never. */
   shed() {
-    for (const path of this.spent) {
+    for (const [path, part] of this.lent) {
       this.pyodide.FS.truncate(path, 0);
-      this.partOf.set(path, /** @type {string} */ (this.code.get(path)));
+      this.partOf.set(path, part);
     }
-    this.spent.clear();
+    for (const [[, content]] of this.open.values()) free(content);
+    this.lent.clear();
+    this.open.clear();
   }
 
   /** Where nothing was compiled beforehand. @param {string[]} imports */
@@ -82,52 +91,48 @@ export class Python {
 
   /** @param {string} path */
   fill(path) {
-    const whole = path.startsWith("/") ? path : `${this.pyodide.FS.cwd()}/${path}`;
-    const part = this.partOf.get(this.pyodide.PATH.normalize(whole));
-    if (!part) return;
+    const part = this.partOf.get(path);
+    if (!part || isLibrary(path)) return;
+    for (const [name, content] of this.filesOf(part)) {
+      if (isLibrary(name) || !this.partOf.delete(name)) continue;
+      if (isBytecode(name)) this.lent.set(name, part);
+      const own = isBytecode(name) ? content : content.slice();
+      this.pyodide.FS.writeFile(name, own, { canOwn: true });
+    }
+  }
+
+  /** They share one buffer, which lasts until `shed`. @param {string} part */
+  filesOf(part) {
+    const files = this.open.get(part) ?? new Map(entriesOf(this.decompressed(part)));
+    this.open.set(part, files);
+    this.used.add(part);
+    if (files.size === 1 && ![...files.keys()].some(isBytecode)) this.held.delete(part);
+    return files;
+  }
+
+  /** @type {(part: string) => Bytes} */
+  decompressed(part) {
     // Python waits for this, and the browser cannot decompress without letting it go on.
     // Python's zlib can, once we take back the lock that Python gave up to open the file.
     // We take it first, since WebKit may free Python's objects during the wait.
     const lock = this.pyodide._module._PyGILState_Ensure();
     const compressed = this.held.get(part) ?? this.readNow(this.locate(part));
+    this.held.set(part, compressed);
+    const size = new DataView(compressed.buffer).getUint32(compressed.length - 4, true); // gzip's
     const file = this.pyodide.toPy(compressed);
-    const plain = this.pyodide.pyimport("zlib").decompress(file, 31);
-    this.install(part, this.hold(part, compressed, entriesOf(plain.toJs())));
+    const plain = this.pyodide.pyimport("zlib").decompress(file, 31, size);
+    const bytes = plain.toJs();
     for (const proxy of [file, plain]) proxy.destroy();
     this.pyodide._module._PyGILState_Release(lock);
+    return bytes;
   }
 
-  /** @type {(part: string, compressed: Bytes, files: [string, Bytes][]) => [string, Bytes][]} */
-  hold(part, compressed, files) {
-    if (!files.some(([path]) => isBytecode(path))) return files;
-    this.held.set(part, compressed);
-    // The files share one buffer, which any that stayed would keep alive.
-    return files.map(([path, content]) => [path, isBytecode(path) ? content : content.slice()]);
-  }
-
-  /** @type {(part: string, files: [string, Bytes][]) => void} */
-  install(part, files) {
-    this.used.add(part);
-    this.fetching.delete(part);
-    for (const [path, content] of files) {
-      if (!this.partOf.delete(path)) continue;
-      this.pyodide.FS.writeFile(path, content, { canOwn: true });
-      if (!isBytecode(path)) this.spent.delete(path); // writing it opened it too
-    }
-  }
-
-  /** Begin to fetch a part, which may be before Python has started. @param {string} part */
-  fetch(part) {
-    if (!this.fetching.has(part) && !this.used.has(part)) {
-      const open = async (/** @type {Bytes} */ file) => this.hold(part, file, await unpacked(file));
-      this.fetching.set(part, this.read(this.locate(part)).then(open));
-    }
-    return Promise.resolve(this.fetching.get(part));
-  }
-
-  /** Put these parts in place, so that Python need not fetch them in turn. @param {string[]} parts */
+  /** Fetch these parts, so that Python need not wait for each in turn. @param {string[]} parts */
   async foresee(parts) {
-    const fetchedParts = await Promise.all(parts.map((part) => this.fetch(part)));
-    for (const [i, files] of fetchedParts.entries()) this.install(parts[i], files ?? []);
+    for (const part of parts.filter((one) => !this.fetching.has(one) && !this.used.has(one))) {
+      const arriving = this.read(this.locate(part)).then((file) => void this.held.set(part, file));
+      this.fetching.set(part, arriving);
+    }
+    await Promise.all(parts.map((part) => this.fetching.get(part)));
   }
 }

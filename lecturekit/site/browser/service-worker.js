@@ -149,7 +149,7 @@ export function serve(root) {
     event.waitUntil(scope.clients.claim()),
   );
   scope.addEventListener("fetch", (/** @type {any} */ event) => {
-    const { method, url, mode, cache } = event.request;
+    const { method, url, mode, headers } = event.request;
     // These are for JupyterLite's half of this file.
     if (method !== "GET" || url.endsWith("/api/service-worker-heartbeat")) return;
     event.stopImmediatePropagation();
@@ -158,9 +158,7 @@ export function serve(root) {
     if (!address.startsWith(root.href) || isForTheCopy) return;
     const path = decodeURIComponent(address.slice(root.href.length));
     // By these a page of the book asks what the server has now.
-    if (path === "release.json") return;
-    const isReload = mode !== "navigate" && cache === "reload" && !path.startsWith("lite/");
-    if (isReload && /(^|\/|\.html)$/.test(path)) return;
+    if (path === "release.json" || headers.has("Afresh")) return;
     const answer = (mode === "navigate" ? openPage : getFile)(event, path);
     // Storage may be forbidden or damaged, and the site must work even so.
     event.respondWith(

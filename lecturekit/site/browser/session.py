@@ -29,8 +29,9 @@ def _wake(lab: Lab, in_sight: int) -> None:
         _awake.remove(lab)
     elif _awake:
         while _awake and len(_awake) >= in_sight:
-            _resting.append(_awake.pop(0))
-            _resting[-1].painter.rest()
+            (tired := _awake.pop(0)).painter.rest()
+            if tired.keeps_frames:  # any other's function might draw new data if it ran again
+                _resting.append(tired)
         while len(_resting) > RESTING:
             _resting.pop(0).painter.forget()
         gc.collect()  # a figure's parts refer to each other, so nothing else frees them

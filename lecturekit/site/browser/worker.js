@@ -1,12 +1,11 @@
 // A pipe between a page and its labs' controllers, in a thread of its own.
 
-import { fetched } from "./archive.js";
+import { fetched } from "./bytes.js";
 import { Python } from "./python.js";
 
 /** @import { News, Program, Request } from "./types.d.ts" */
 
 const RUNTIME_BYTES = 9e6;
-const LIBRARY_BYTES = 1e5;
 
 /** @param {News} news */
 const report = (news) => postMessage(news);
@@ -41,17 +40,6 @@ WebAssembly.instantiateStreaming = (...given) => {
   made.catch(fail);
   return made;
 };
-
-// Pyodide holds on to its copy of each library that it compiles: 30 MB in all, never read again.
-WebAssembly.Module = new Proxy(WebAssembly.Module, {
-  construct(Module, [bytes]) {
-    const compiled = new Module(bytes);
-    const isCopy =
-      bytes.byteLength > LIBRARY_BYTES && bytes.byteLength === bytes.buffer?.byteLength;
-    if (isCopy) structuredClone(null, { transfer: [bytes.buffer] });
-    return compiled;
-  },
-});
 
 /** @param {string} address */
 const fetchedNow = (address) => {
@@ -95,14 +83,11 @@ const begin = async ({ root, program: address, needs }) => {
   const program = JSON.parse(new TextDecoder().decode(await fetched(locate(address))));
   if (!python && program.wasm) supplyWasm(locate(program.wasm));
   python ??= new Python(program, locate, fetched, fetchedNow);
-  const ours = python;
   const parts = program.parts.map(([part]) => part);
 
-  const first = program.parts.slice(0, needs);
-  arrived.expected += first.reduce((sum, [, size]) => sum + size, 0);
-  await Promise.all([python.started, ...first.map(([part]) => ours.fetch(part))]);
+  arrived.expected += program.parts.slice(0, needs).reduce((sum, [, size]) => sum + size, 0);
+  await Promise.all([python.started, python.foresee(parts.slice(0, needs))]);
   if (!program.stdlib) await python.loadWheels(program.imports);
-  await python.foresee(parts.slice(0, needs));
   const { pyodide } = python;
   const { Session } = pyodide.pyimport("lecturekit.site.browser.session");
   const { Workbook } = pyodide.pyimport("lecturekit.site.browser.workbook");
@@ -142,7 +127,7 @@ const serve = async (request, earlierCalls) => {
   report({ kind: "reply", number: lab.number, reply });
   python.shed();
   // The rest comes before a move has to wait for it. If it cannot, that move will say so.
-  if (!python.fetching.size) python.foresee(parts).catch(() => {});
+  python.foresee(parts).catch(() => {});
 };
 
 /** @param {MessageEvent<Request>} message */

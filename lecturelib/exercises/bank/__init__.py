@@ -9,6 +9,7 @@ from functools import wraps
 from importlib import import_module
 from random import Random
 
+from lecturelib.exercises.comparing import SAME
 from lecturelib.exercises.problem import Problem, Version
 
 TOPICS = {
@@ -57,7 +58,7 @@ def problem(title: str, lab: str) -> Callable[[Make], Problem]:
         @wraps(make)
         def without_zero(rng: Random) -> Version | None:  # which a guess would get right
             version = make(rng)
-            return version if version and abs(version.answer) > 1e-9 else None
+            return version if version and abs(version.answer) > SAME else None
 
         topic = make.__module__.rpartition(".")[2]
         return Problem(without_zero, name=f"{topic}.{make.__name__}", title=title, lab=lab)
