@@ -54,8 +54,10 @@ def responses(image: ArrayLike, filters: Sequence[tuple[str, float]]) -> Floats:
         raise NoAnswer("There is no filter. Give at least one, such as [('gradient', 1)].")
     if not all(isinstance(one, tuple | list) and len(one) == 2 for one in filters):
         raise NoAnswer("Give the filters as a list of (name, scale), such as [('gradient', 1)].")
-    strengths = [_strength(rgb, name, scale) for name, scale in filters]
-    return np.log(np.stack(strengths, axis=-1) + FAINTEST)
+    found = np.empty((*rgb.shape[:2], len(filters)))  # one at a time, since each is large
+    for i, (name, scale) in enumerate(filters):
+        found[..., i] = np.log(_strength(rgb, name, scale) + FAINTEST)
+    return found
 
 
 def _as_rgb(image: ArrayLike) -> Floats:
@@ -201,7 +203,7 @@ def _cuts(x: Floats, bins: int) -> Floats:
     bins = checks.whole(bins, "bins", 1, 10_000)
     if bins ** x.shape[1] >= 2**63:
         raise NoAnswer(f"{bins}^{x.shape[1]} cells are too many. Use fewer bins or filters.")
-    low, high = np.quantile(x, [0.001, 0.999], axis=0)
+    low, high = np.transpose([np.quantile(response, [0.001, 0.999]) for response in x.T])
     return np.linspace(low, high, bins + 1, axis=1)
 
 

@@ -130,6 +130,20 @@ def test_a_lab_far_from_sight_frees_its_canvas_and_looks_the_same(page, server):
     expect(lab.picture).to_have_attribute("width", "1000")
 
 
+def test_a_move_restyles_its_lab_and_not_the_page(browser, page, server):
+    """One careless `:has()` makes every change to the page restyle thousands of elements."""
+    server.barred.append("pyodide/")
+    page.goto(f"{server.root}{ROC.stem}.html#two_populations?T=2")
+    lab = reader.lab(page, "two_populations")
+    expect(page.get_by_text("Python could not be loaded")).to_be_visible()
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    lab.press(lab.sliders.first, "ArrowRight")
+    lab.root.evaluate("lab => lab.append(document.createElement('p')) ?? lab.offsetTop")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [one["args"].get("elementCount", 0) for one in events]
+    assert 0 < max(restyled) < 500
+
+
 def test_a_printer_gets_the_labs_that_the_reader_never_came_to(page, server):
     page.goto(f"{server.root}{ROC.stem}.html")
     page.wait_for_function("[...document.images].every((image) => image.complete)")

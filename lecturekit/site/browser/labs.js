@@ -1,6 +1,6 @@
 // Brings a page's labs to life.
 
-import { limitBitmaps } from "../../../lecturelib/live/view/store.js";
+import { limitFrames } from "../../../lecturelib/live/view/store.js";
 import { mount } from "../../../lecturelib/live/view/view.js";
 import { BookLink } from "./book-link.js";
 import { embedCode } from "./embed.js";
@@ -13,7 +13,7 @@ const STACKED = 600; // pixels of width, as in view.js
 export const ROOT = new URL("..", import.meta.url);
 const WORKER = new URL(document.documentElement.dataset.worker ?? "", ROOT);
 
-limitBitmaps(20e6);
+limitFrames({ files: 20e6, bitmaps: 20e6 });
 export const host = new Host(ROOT, WORKER);
 
 // Someone who only glances at a page is spared Python, and most of the frames.
@@ -102,6 +102,9 @@ const labIn = (place) => {
     if (near) approach();
     host.prepare();
   });
+  host.addEventListener("stage", () =>
+    place.toggleAttribute("data-failed", host.stage === "failed"),
+  );
   addEventListener("online", () => host.inSight.has(link) && approach());
   link.addEventListener("turn", approach);
   link.addEventListener("move", () => host.prepare());

@@ -11,6 +11,7 @@ from typing import Any
 # A module loads when one of its names is first used, so a notebook pays only for what it draws.
 _MODULES = {
     "marks": "shade bars curves boxes rings level hyperplane examples arrow label key log_axis",
+    "capped": "capped_curve",
     "images": "raster",
     "networks": "wiring",
     "sketch": "Sketch",
@@ -21,8 +22,7 @@ _MODULES = {
         "class_densities weighted_mistakes equal_risk confusion_axes confusion"
     ),
     "lessons.bias_variance": (
-        "fit_axes fit_points fit_curve error_axes error_curves chosen_degree error_stack "
-        "error_key capped_curve"
+        "fit_axes fit_points fit_curve error_axes error_curves chosen_degree error_stack error_key"
     ),
     "lessons.decision": (
         "verdict_bars photograph edge_map photograph_halves edge_response edge_verdicts edge_axes "

@@ -46,9 +46,10 @@ class Cache {
 const files = shared("files", () => new Cache(FILE_BYTES));
 const bitmaps = shared("bitmaps", () => new Cache(BITMAP_BYTES));
 
-/** For a page that must hold Python too. @param {number} bytes */
-export function limitBitmaps(bytes) {
-  bitmaps.budget = bytes;
+/** For a page that must hold Python too. @param {{ files: number, bitmaps: number }} bytes */
+export function limitFrames(bytes) {
+  files.budget = bytes.files;
+  bitmaps.budget = bytes.bitmaps;
 }
 
 /** One lab's frames, by their keys. */

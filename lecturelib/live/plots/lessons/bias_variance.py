@@ -1,7 +1,6 @@
 """Notebook 03's pictures: a fitted curve over its points, and its errors by degree."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -15,16 +14,15 @@ from numpy.typing import ArrayLike
 from lecturelib._numerics.checks import Bools, Floats
 from lecturelib.estimators import Decomposition
 from lecturelib.live import ink
+from lecturelib.live.plots.capped import FAR, _capped, capped_curve
 from lecturelib.live.plots.lettering import outline
-from lecturelib.live.plots.marks import Style, curves
+from lecturelib.live.plots.marks import curves
 from lecturelib.live.plots.sketch import Sketch
 from lecturelib.regression import PolynomialFit
 from lecturelib.validation import Errors
 
 MOST_POINTS = 2000
-MOST_ARROWHEADS = 16
 NAME_HEIGHT = 0.06  # of the axes
-FAR = 30  # heights of the axes: further out than this, a curve need not be followed
 
 
 def fit_axes(ax: Axes, x: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("x", "y")) -> None:
@@ -245,29 +243,3 @@ def error_key() -> dict[str, dict[str, Any]]:
         "bias²": ink.BIAS.fill(alpha=0.5),
         "variance": ink.VARIANCE.fill(alpha=0.62),
     }
-
-
-def capped_curve(ax: Axes, x: ArrayLike, y: Floats, **style: Any) -> None:
-    """Draw a curve that may leave by the top of the axes, with arrowheads where it is up there.
-
-    Args:
-        ax: The axes to draw on. Set their limits first.
-        x: The places along the curve.
-        y: An array of its heights.
-        **style: Keywords for a matplotlib line, with a `color` among them.
-
-    Examples:
-        >>> import numpy as np
-        >>> from matplotlib.figure import Figure
-        >>> from lecturelib.live import plots
-        >>> plots.capped_curve(Figure().subplots(), [0, 1], np.array([0.5, 1e9]), color="black")
-    """
-    _capped(partial(curves, ax), ax.get_ylim()[1], x, y, style)
-
-
-def _capped(plot: Callable[..., None], top: float, x: ArrayLike, y: Floats, style: Style) -> None:
-    plot(x, np.minimum(y, FAR * top), **style)
-    every = 1 + (len(y) - 1) // MOST_ARROWHEADS
-    if (places := np.asarray(x)[y > top][::every]).size:
-        arrowheads = ink.Ink(style["color"], edge=style["color"]).dots(marker=6)
-        plot(places, np.full(len(places), top), **arrowheads)
