@@ -54,11 +54,12 @@ def template_scores(picture: ArrayLike, boxes: ArrayLike, template: ArrayLike) -
         [1.0, 0.0, -1.0]
     """
     picture, template = checks.matrix(picture, "picture"), checks.matrix(template, "template")
-    size, patches = len(template), []
+    size, wanted = len(template), _unit(template.ravel())
     rows = checks.matrix(boxes, "boxes")
     if rows.shape[1] != 3 or np.any(rows % 1):
         raise NoAnswer("Give each box as a row of three whole numbers: left, top and side.")
-    for left, top, side in rows.astype(int):
+    patches = np.empty((len(rows), template.size))
+    for i, (left, top, side) in enumerate(rows.astype(int)):
         patch = picture[top : top + side, left : left + side]
         inside = min(left, top) >= 0 and side > 0 and patch.shape == (side, side)
         if not inside or side % size or template.shape != (size, size):
@@ -66,8 +67,9 @@ def template_scores(picture: ArrayLike, boxes: ArrayLike, template: ArrayLike) -
                 f"The box ({left}, {top}, {side}) cannot be compared. Keep boxes inside the "
                 f"picture, with sides that are multiples of a square template's ({size})."
             )
-        patches.append(patch.reshape(size, side // size, size, -1).mean(axis=(1, 3)).ravel())
-    return _unit(np.array(patches)) @ _unit(template.ravel())
+        patches[i] = patch.reshape(size, side // size, size, -1).mean(axis=(1, 3)).ravel()
+    # In batches, since `_unit` makes three copies of them.
+    return np.concatenate([_unit(some) @ wanted for some in np.array_split(patches, 16)])
 
 
 def iou(boxes: ArrayLike, others: ArrayLike) -> Floats:
