@@ -4,7 +4,6 @@ import json
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +66,7 @@ class Differences:
         elif pixels.shape == self.first.shape:
             words = pixels.view(np.uint32)
             pixels = (words * (words != self.first.view(np.uint32))).view(np.uint8)
-        return png.encode(pixels, partial(zlib.compress, level=5))
+        return png.encode(pixels, zlib.compressobj(5))
 
 
 def draw_screen(

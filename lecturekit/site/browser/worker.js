@@ -7,8 +7,8 @@ import { Python } from "./python.js";
 
 const RUNTIME_BYTES = 9e6;
 
-/** @param {News} news */
-const report = (news) => postMessage(news);
+/** @type {(news: News, transfer?: Transferable[]) => void} */
+const report = (news, transfer = []) => postMessage(news, { transfer });
 /** @param {any} error */
 const fail = (error) =>
   report({ kind: "failed", reason: `${error}`, isCrash: Boolean(error?.pyodide_fatal_error) });
@@ -124,7 +124,7 @@ const serve = async (request, earlierCalls) => {
   if (!event) return report({ kind: "ready", number: lab.number });
   const reply = answer.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   answer.destroy();
-  report({ kind: "reply", number: lab.number, reply });
+  report({ kind: "reply", number: lab.number, reply }, reply.picture ? [reply.picture.buffer] : []);
   python.shed();
   // The rest comes before a move has to wait for it. If it cannot, that move will say so.
   python.foresee(parts).catch(() => {});

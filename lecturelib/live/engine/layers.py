@@ -63,13 +63,14 @@ class Layers:
         self._axes = canvas.axes_of(figure)
 
     def paint(self, renderer: Renderer, gaps: Gaps) -> Painting:
+        """Its pixels are the renderer's own, until that next draws."""
         words = renderer.words()
         words[:] = self._background
         for gap, overlay in zip(self._gaps, self._overlays, strict=True):
             for mark in gaps[gap]:
                 mark.draw(renderer)
             overlay.lay_on(words)
-        return Painting(renderer.pixels().copy(), self._axes)
+        return Painting(renderer.pixels(), self._axes)
 
 
 class _Overlay:

@@ -196,10 +196,10 @@ class Painter:
         return canvas.column(paintings, round(layout.width(screen.stacked) * screen.dpi))
 
     def _with_legend(self, scene: Scene, painting: Painting) -> Painting:
-        """The legend is a strip beneath the picture. Making one takes longer than a whole move."""
+        """A copy, with the legend as a strip beneath. Making one takes longer than a whole move."""
         figure = scene.figure
         if not (entries := scene.legend or layout.labelled(figure)):
-            return painting
+            return painting._replace(pixels=painting.pixels.copy())
         marks = [mark[0] if isinstance(mark, tuple) else mark for mark in entries.values()]
         looks = [getattr(m, f"get_{look}", str)() for m in marks for look in LOOKS.split()]
         key = repr([figure.bbox.width, *entries, *looks])
@@ -207,6 +207,8 @@ class Painter:
             strip = Figure((figure.get_figwidth(), 0), dpi=layout.DPI)
             layout.add_legend(strip, entries)
             strip.set_dpi(figure.dpi)
+            if canvas.renderer_of(strip) is canvas.renderer_of(figure):  # they are of one size
+                painting = painting._replace(pixels=painting.pixels.copy())
             _keep(self._legends, key, canvas.paint(strip), LEGENDS_KEPT)
         return canvas.column([painting, self._legends[key]], 0)
 

@@ -1,7 +1,6 @@
 """PNG without row filters: lossless, and many times quicker to write than Pillow's."""
 
 import struct
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,18 +11,22 @@ try:
 except ImportError:
     import zlib  # type: ignore[no-redef, unused-ignore]
 
+BAND = 64  # rows that are copied at a time
 
-def encode(pixels: NDArray[np.uint8], compress: Callable[[Any], bytes] | None = None) -> bytes:
-    """RGBA pixels of shape (height, width, 4) as a PNG file."""
+
+def encode(pixels: NDArray[np.uint8], compressor: Any = None) -> bytes:
+    """RGBA pixels of shape (height, width, 4) as a PNG file, by a new `zlib.compressobj`."""
     height, width, _ = pixels.shape
-    rows = np.empty((height, 1 + 4 * width), np.uint8)
-    rows[:, 0] = 0  # each row starts with its filter: none
-    rows[:, 1:] = pixels.reshape(height, -1)
+    compressor, pieces = compressor or zlib.compressobj(1), []
+    rows = np.zeros((BAND, 1 + 4 * width), np.uint8)  # each starts with its filter, 0 for none
+    for band in np.split(pixels, range(BAND, height, BAND)):
+        rows[: len(band), 1:] = band.reshape(len(band), -1)
+        pieces.append(compressor.compress(rows[: len(band)].data))
     return b"".join(
         [
             b"\x89PNG\r\n\x1a\n",
             _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)),
-            _chunk(b"IDAT", compress(rows.data) if compress else zlib.compress(rows.data, 1)),
+            _chunk(b"IDAT", b"".join([*pieces, compressor.flush()])),
             _chunk(b"IEND", b""),
         ]
     )

@@ -2,7 +2,7 @@
 
 import { shared } from "./dom.js";
 import { lastStop, neighbours, slides, stopOf } from "./stops.js";
-import { decode } from "./store.js";
+import { decode, roomBeside } from "./store.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control, Texts } from "./types.d.ts" */
@@ -93,7 +93,7 @@ export class Ahead {
     clearTimeout(this.warmTimer);
     this.warmTimer = setTimeout(() => {
       if (!this.link.current) return; // the frame that is awaited needs the processor more
-      for (const settings of this.along(this.leading, NEAR)) {
+      for (const settings of this.along(this.leading, NEAR).slice(0, roomBeside(this.link.shown))) {
         const frame = this.link.kept.get(this.link.keyOf(settings));
         if (frame && turns.labs[0] === this) decode(frame);
       }

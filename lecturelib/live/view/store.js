@@ -103,6 +103,15 @@ const bytesOf = (file) =>
     ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
     : new Uint8Array(file);
 
+/** How many more like this frame can be decoded without pushing it out. @param {Frame} frame */
+export function roomBeside(frame) {
+  const { picture } = frame.beneath ?? frame;
+  if (!picture) return 0;
+  const header = new DataView(bytesOf(picture).slice(16, 24).buffer); // a PNG's width and height
+  const size = 4 * header.getUint32(0) * header.getUint32(4);
+  return Math.max(0, Math.floor(bitmaps.budget / size) - 1);
+}
+
 /**
  * Give the frame its `bitmap`, which lasts until others push it out. Decoding in the background is
  * cheaper than `atOnce`, but its result waits behind a painting, which takes a notebook 10 ms.
