@@ -1,7 +1,5 @@
 // Opens what archive.py packs.
 
-import { gathered } from "./bytes.js";
-
 /** @import { Bytes } from "./bytes.js" */
 
 /** The entries of an archive that is no longer compressed. @type {(bytes: Bytes) => [any, Bytes][]} */
@@ -18,5 +16,5 @@ export const entriesOf = (bytes) => {
 /** @param {Bytes} file */
 export const unpacked = async (file) => {
   const stream = new Blob([file]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return entriesOf(await gathered(stream));
+  return entriesOf(new Uint8Array(await new Response(stream).arrayBuffer()));
 };

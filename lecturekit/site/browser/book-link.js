@@ -4,9 +4,10 @@
 import { Link } from "../../../lecturelib/live/view/link.js";
 import { lastStop, slides, stopOf, textAt } from "../../../lecturelib/live/view/stops.js";
 import { unpacked } from "./archive.js";
-import { fetched } from "./bytes.js";
+import { fetched, free } from "./bytes.js";
 
 /** @import { Control, Frame, LabEvent, Move, Reply, Screen, Texts } from "../../../lecturelib/live/view/types.d.ts" */
+/** @import { Bytes } from "./bytes.js" */
 /** @import { BookLab } from "./types.d.ts" */
 
 export class BookLink extends Link {
@@ -30,6 +31,12 @@ export class BookLink extends Link {
     this.root = root;
     this.wanted = this.screen; // the reader's, which only Python can draw for
     this.page = () => new URL(lab.page, root).href;
+    // Those drawn beforehand have the serial 0, and share their pack's buffer.
+    this.kept.onDrop = (frame) => {
+      if (!frame.serial || !frame.picture || frame === this.shown) return;
+      free(/** @type {Bytes} */ (frame.picture));
+      frame.picture = undefined;
+    };
   }
 
   get waiting() {

@@ -1,6 +1,8 @@
-// Downloads and streams, as bytes.
+// Downloads, by XMLHttpRequest. To hear how a `fetch` is doing we would have to read it as a
+// stream, which leaves three times its size in garbage.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {{ signal?: AbortSignal, afresh?: boolean, hear?: (bytes: number) => void }} Options */
 
 const STALL_MS = 20_000;
 let lastHeard = 0; // of any download, since one may be waiting its turn behind the others
@@ -8,57 +10,51 @@ let lastHeard = 0; // of any download, since one may be waiting its turn behind 
 /** A browser lets tens of megabytes of buffers pile up before it collects them. @param {Bytes} bytes */
 export const free = (bytes) => void bytes.buffer.transfer?.(0);
 
-/** @type {(stream: ReadableStream<Bytes> | null, hear?: (size: number) => void) => Promise<Bytes>} */
-export const gathered = async (stream, hear) => {
-  /** @type {Bytes[]} */ const chunks = [];
-  /** @param {Bytes} chunk */
-  const write = (chunk) => {
-    chunks.push(chunk);
-    hear?.(chunk.length);
-  };
-  await stream?.pipeTo(new WritableStream({ write }));
-  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  let end = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, end);
-    end += chunk.length;
-  }
-  chunks.forEach(free);
-  return whole;
-};
-
 /**
- * A response of any status, with its content. It fails if the network falls silent.
- * @type {(address: URL | string, options?: RequestInit, hear?: (size: number) => void) => Promise<[Response, Bytes]>}
+ * The finished request, of any status. It fails if the network falls silent.
+ * @type {(address: URL | string, options?: Options) => Promise<XMLHttpRequest>}
  */
-export const downloaded = async (address, options = {}, hear = undefined) => {
-  options.signal?.throwIfAborted();
-  const stopper = new AbortController();
-  const { signal } = stopper;
-  options.signal?.addEventListener("abort", () => stopper.abort(), { signal });
-  lastHeard = Date.now();
-  // Ticks are counted, and not seconds, since Python may hold this thread for longer than that.
-  let [heard, silence] = [lastHeard, 0];
-  const timer = setInterval(() => {
-    silence = heard === lastHeard ? silence + 1000 : 0;
-    heard = lastHeard;
-    if (silence >= STALL_MS) stopper.abort(new Error(`${address} has stalled.`));
-  }, 1000);
-  try {
-    const response = await fetch(address, { ...options, signal });
-    const content = await gathered(response.body, (size) => {
+export const downloaded = (address, { signal, afresh, hear } = {}) =>
+  new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const request = new XMLHttpRequest();
+    /** @param {unknown} reason */
+    const stop = (reason) => {
+      reject(reason);
+      request.abort();
+    };
+    const cancel = () => stop(signal?.reason);
+    signal?.addEventListener("abort", cancel);
+    lastHeard = Date.now();
+    // Ticks are counted, and not seconds, since Python may hold this thread for longer than that.
+    let [heard, silence, arrived] = [lastHeard, 0, 0];
+    const timer = setInterval(() => {
+      silence = heard === lastHeard ? silence + 1000 : 0;
+      heard = lastHeard;
+      if (silence >= STALL_MS) stop(new Error(`${address} has stalled.`));
+    }, 1000);
+    request.onprogress = ({ loaded }) => {
       lastHeard = Date.now();
-      hear?.(size);
-    });
-    return [response, content];
-  } finally {
-    clearInterval(timer);
-  }
+      hear?.(loaded - arrived);
+      arrived = loaded;
+    };
+    request.onloadend = () => {
+      clearInterval(timer);
+      signal?.removeEventListener("abort", cancel);
+      if (request.status) resolve(request);
+      else reject(new Error(`${address} could not be fetched.`));
+    };
+    request.open("GET", address);
+    request.responseType = "arraybuffer";
+    if (afresh) request.setRequestHeader("Cache-Control", "no-cache");
+    request.send();
+  });
+
+/** @type {(request: XMLHttpRequest) => Bytes} */
+export const contentOf = ({ status, response, responseURL }) => {
+  if (status !== 200) throw new Error(`${responseURL} gave the status ${status}.`);
+  return new Uint8Array(response);
 };
 
-/** @type {(address: URL | string) => Promise<Bytes>} */
-export const fetched = async (address) => {
-  const [response, content] = await downloaded(address);
-  if (!response.ok) throw new Error(`${address} gave the status ${response.status}.`);
-  return content;
-};
+/** @type {(address: URL | string, options?: Options) => Promise<Bytes>} */
+export const fetched = (address, options) => downloaded(address, options).then(contentOf);

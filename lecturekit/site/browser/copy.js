@@ -1,6 +1,6 @@
 // The offline copy: fetched file by file, and put to use only once it is whole.
 
-import { downloaded } from "./bytes.js";
+import { contentOf, downloaded } from "./bytes.js";
 import { Mismatch, Store } from "./store.js";
 
 /** @import { Copy, Release } from "./store.js" */
@@ -127,14 +127,14 @@ export class OfflineCopy {
 
   /** @type {(copy: Copy, name: string, signal: AbortSignal) => Promise<void>} */
   async #fetch(copy, name, signal) {
-    // The hash in the address gets past a host's own caches.
-    const address = this.store.key(copy, name);
-    const [response, content] = await downloaded(address, { cache: "no-store", signal }, (size) => {
-      if (!signal.aborted) this.done += size;
+    /** @param {number} bytes */
+    const hear = (bytes) => {
+      this.done += bytes;
       this.changed();
-    });
-    if (response.status === 404) throw new Mismatch(name);
-    if (!response.ok) throw new Error(`${name} gave the status ${response.status}.`);
-    await this.store.add(copy, name, content.buffer, response);
+    };
+    // The hash in the address gets past a host's own caches.
+    const request = await downloaded(this.store.key(copy, name), { signal, afresh: true, hear });
+    if (request.status === 404) throw new Mismatch(name);
+    await this.store.add(copy, name, contentOf(request), request.getResponseHeader("Content-Type"));
   }
 }

@@ -126,7 +126,8 @@ export function serve(root) {
     const keeping = arriving.then(async (response) => {
       if (!response.ok) return tell();
       if (!isPython) return;
-      await store.add(release, path, await response.clone().arrayBuffer(), response).catch(ignore);
+      const content = await response.clone().arrayBuffer();
+      await store.add(release, path, content, response.headers.get("Content-Type")).catch(ignore);
     });
     event.waitUntil(keeping.catch(tell));
     return arriving;

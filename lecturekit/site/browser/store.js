@@ -50,12 +50,12 @@ export class Store {
     return caches.match(this.key(release, name), { cacheName: this.filesName });
   }
 
-  /** @type {(release: Release, name: string, content: ArrayBuffer, from: Response) => Promise<void>} */
-  async add(release, name, content, from) {
+  /** @type {(release: Release, name: string, content: BufferSource, type: string | null) => Promise<void>} */
+  async add(release, name, content, type) {
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
     if (!hash.startsWith(release.files[name][0])) throw new Mismatch(name);
-    const headers = { "Content-Type": from.headers.get("Content-Type") ?? "" };
+    const headers = { "Content-Type": type ?? "" };
     const files = await caches.open(this.filesName);
     await files.put(this.key(release, name), new Response(content, { headers }));
   }

@@ -1,31 +1,34 @@
 // A pipe between a page and its labs' controllers, in a thread of its own.
 
-import { fetched } from "./bytes.js";
+import { contentOf, fetched, free } from "./bytes.js";
 import { Python } from "./python.js";
 
 /** @import { News, Program, Request } from "./types.d.ts" */
 
 const RUNTIME_BYTES = 9e6;
 
-/** @type {(news: News, transfer?: Transferable[]) => void} */
-const report = (news, transfer = []) => postMessage(news, { transfer });
+/** @param {News} news */
+const report = (news) => postMessage(news);
 /** @param {any} error */
 const fail = (error) =>
   report({ kind: "failed", reason: `${error}`, isCrash: Boolean(error?.pyodide_fatal_error) });
 
 // Every download is counted as it comes, so the page can tell a slow one from one that has stalled.
 const arrived = { bytes: 0, expected: RUNTIME_BYTES, toldAt: 0 };
+/** @param {number} bytes */
+const hear = (bytes) => {
+  arrived.bytes += bytes;
+  if (performance.now() < arrived.toldAt + 100) return;
+  arrived.toldAt = performance.now();
+  report({ kind: "progress", share: arrived.bytes / arrived.expected });
+};
 const plainFetch = fetch;
-/** @type {typeof fetch} */
+/** For Pyodide's own downloads. @type {typeof fetch} */
 const countedFetch = async (...request) => {
   const response = await plainFetch(...request);
   const counter = new TransformStream({
     transform(chunk, next) {
-      arrived.bytes += chunk.byteLength;
-      if (performance.now() > arrived.toldAt + 100) {
-        arrived.toldAt = performance.now();
-        report({ kind: "progress", share: arrived.bytes / arrived.expected });
-      }
+      hear(chunk.byteLength);
       next.enqueue(chunk);
     },
   });
@@ -48,12 +51,11 @@ const fetchedNow = (address) => {
   request.responseType = "arraybuffer";
   try {
     request.send();
-    if (request.status !== 200) throw new Error(`${address} gave the status ${request.status}.`);
+    return contentOf(request);
   } catch (error) {
     fail(error); // Python is in the middle of opening a file, and cannot go on
     throw error;
   }
-  return new Uint8Array(request.response);
 };
 
 /** Answer Pyodide's request for its WebAssembly from a compressed copy. @param {string} address */
@@ -82,7 +84,7 @@ const begin = async ({ root, program: address, needs }) => {
   /** @type {Program} */
   const program = JSON.parse(new TextDecoder().decode(await fetched(locate(address))));
   if (!python && program.wasm) supplyWasm(locate(program.wasm));
-  python ??= new Python(program, locate, fetched, fetchedNow);
+  python ??= new Python(program, locate, (part) => fetched(part, { hear }), fetchedNow);
   const parts = program.parts.map(([part]) => part);
 
   arrived.expected += program.parts.slice(0, needs).reduce((sum, [, size]) => sum + size, 0);
@@ -124,7 +126,8 @@ const serve = async (request, earlierCalls) => {
   if (!event) return report({ kind: "ready", number: lab.number });
   const reply = answer.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   answer.destroy();
-  report({ kind: "reply", number: lab.number, reply }, reply.picture ? [reply.picture.buffer] : []);
+  report({ kind: "reply", number: lab.number, reply });
+  if (reply.picture) free(reply.picture);
   python.shed();
   // The rest comes before a move has to wait for it. If it cannot, that move will say so.
   python.foresee(parts).catch(() => {});

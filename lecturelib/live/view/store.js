@@ -56,6 +56,7 @@ export function limitFrames(bytes) {
 export class Kept {
   /** @type {Map<string, Frame>} */
   frames = new Map();
+  /** @type {(frame: Frame) => void} */ onDrop = () => {};
 
   /** @param {string} key */
   get(key) {
@@ -70,6 +71,7 @@ export class Kept {
     files.put(frame, frame.picture?.byteLength ?? 0, () => {
       this.frames.delete(frame.key);
       bitmaps.remove(frame);
+      this.onDrop(frame);
     });
   }
 
