@@ -1,7 +1,7 @@
 // Answers a page from the files that the browser keeps. A page is tied to one release as it opens:
 // the server's if that answers, or else the offline copy's. It never gets a kept file of another.
 
-import { Store } from "./store.js";
+import { Store, tellsContent } from "./store.js";
 
 /** @import { Release } from "./store.js" */
 /** @typedef {{ release: Release, page: string }} Tie of a page, or of a worker that it started */
@@ -121,13 +121,12 @@ export function serve(root) {
     const tell = async () => (await scope.clients.get(page))?.postMessage({ failed: path });
     const isPython = PYTHON.test(path);
     // The browser's own cache may have another release's file, unless its name tells its content.
-    const usual = /\.[0-9a-f]{7,}\./.test(path) ? "default" : "no-cache";
+    const usual = tellsContent(path) ? "default" : "no-cache";
     const arriving = fetch(event.request, { cache: isPython ? "no-store" : usual });
     const keeping = arriving.then(async (response) => {
       if (!response.ok) return tell();
       if (!isPython) return;
-      const content = await response.clone().arrayBuffer();
-      await store.add(release, path, content, response.headers.get("Content-Type")).catch(ignore);
+      await store.addBlob(release, path, await response.clone().blob()).catch(ignore);
     });
     event.waitUntil(keeping.catch(tell));
     return arriving;

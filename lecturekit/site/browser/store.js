@@ -9,6 +9,9 @@
 /** A file came, but it is not the one that its release lists. */
 export class Mismatch extends Error {}
 
+/** Whether a file's name holds a hash of its content. @param {string} name */
+export const tellsContent = (name) => /\.[0-9a-f]{7,}\./.test(name);
+
 export class Store {
   /** @param {URL} root */
   constructor(root) {
@@ -55,9 +58,24 @@ export class Store {
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
     if (!hash.startsWith(release.files[name][0])) throw new Mismatch(name);
-    const headers = { "Content-Type": type ?? "" };
-    const files = await caches.open(this.filesName);
-    await files.put(this.key(release, name), new Response(content, { headers }));
+    await this.#put(release, name, content, type ?? "");
+  }
+
+  /**
+   * Reading a file for its hash leaves copies in the page's memory. If its name tells its content,
+   * its size is enough to show that it is whole, and no page of apology.
+   * @type {(release: Release, name: string, file: Blob) => Promise<void>}
+   */
+  async addBlob(release, name, file) {
+    if (!tellsContent(name)) return this.add(release, name, await file.arrayBuffer(), file.type);
+    if (file.size !== release.files[name][1]) throw new Mismatch(name);
+    await this.#put(release, name, file, file.type);
+  }
+
+  /** @type {(release: Release, name: string, content: BodyInit, type: string) => Promise<void>} */
+  async #put(release, name, content, type) {
+    const response = new Response(content, { headers: { "Content-Type": type } });
+    await (await caches.open(this.filesName)).put(this.key(release, name), response);
   }
 
   /** Delete each file that none of these has. @param {Release[]} releases */
