@@ -132,8 +132,6 @@ def minimax_threshold(model: roc.Binormal, loss_fp: float = 1, loss_fn: float = 
         >>> round(decision.minimax_threshold(roc.Binormal(d=3)), 3)
         1.5
     """
-    from scipy.optimize import brentq
-
     checks.above_zero(loss_fp, "loss_fp")
     checks.above_zero(loss_fn, "loss_fn")
 
@@ -141,8 +139,11 @@ def minimax_threshold(model: roc.Binormal, loss_fp: float = 1, loss_fn: float = 
         log_fpr, log_miss = log_ndtr(-T), log_ndtr((T - model.d) / model.spread)
         return float(np.log(loss_fp) + log_fpr - np.log(loss_fn) - log_miss)
 
-    reach = abs(model.d) + 60 * max(1, model.spread)
-    return float(brentq(imbalance, -reach, reach))
+    T, step = 0.0, abs(model.d) + 60 * max(1, model.spread)
+    while step > 1e-13:  # bisection
+        step /= 2
+        T += step * np.sign(imbalance(T))
+    return float(T)
 
 
 def learn_threshold(labels: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import gammaln, xlogy
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Floats, NoAnswer
+from lecturelib._numerics.special import log_gamma, log_power
 
 __all__ = [
     "LADDER",
@@ -70,7 +70,7 @@ def log_ball_volume(d: ArrayLike) -> Floats:
         [3.142, 5.264, 0.026]
     """
     d = checks.within(d, "d", 0)
-    return d / 2 * np.log(np.pi) - gammaln(d / 2 + 1)
+    return d / 2 * np.log(np.pi) - log_gamma(d / 2 + 1)
 
 
 def radius_density(r: ArrayLike, d: ArrayLike, sigma: float = 1) -> Floats:
@@ -91,8 +91,9 @@ def radius_density(r: ArrayLike, d: ArrayLike, sigma: float = 1) -> Floats:
     """
     checks.above_zero(sigma, "sigma")
     z, d = checks.within(r, "r", 0) / sigma, checks.within(d, "d", 1)
-    log_constant = (1 - d / 2) * np.log(2) - gammaln(d / 2)
-    return np.exp(log_constant + xlogy(d - 1, z) - z**2 / 2) / sigma  # each factor overflows alone
+    log_constant = (1 - d / 2) * np.log(2) - log_gamma(d / 2)
+    # Each factor overflows alone.
+    return np.exp(log_constant + log_power(z, d - 1) - z**2 / 2) / sigma
 
 
 def distances_by_dimension(X: ArrayLike, point: ArrayLike) -> Floats:

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.polynomial.legendre import leggauss
 from numpy.typing import ArrayLike
-from scipy.special import betaln, gammaln, xlog1py, xlogy
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Floats, NoAnswer
 from lecturelib._numerics.least_squares import legendre, qr_triangle, span_of
+from lecturelib._numerics.special import log_gamma, log_power
 
 __all__ = [
     "CoinPosterior",
@@ -147,7 +147,7 @@ class VarianceEstimator:
         """
         checks.within(estimate, "estimate", 0)
         k, u = (self.N - 1) / 2, np.asarray(estimate) * self.divisor / 2
-        return self.divisor / 2 * np.exp(xlogy(k - 1, u) - u - gammaln(k))
+        return self.divisor / 2 * np.exp(log_power(u, k - 1) - u - log_gamma(k))
 
 
 @dataclass(frozen=True)
@@ -196,8 +196,8 @@ class CoinPosterior:
             [0.0, 0.5, 4.0]
         """
         checks.within(theta, "theta", 0, 1)
-        log_likelihood = xlogy(self.heads, theta) + xlog1py(self.tails, -np.asarray(theta))
-        return np.exp(log_likelihood - betaln(self.heads + 1, self.tails + 1))
+        N = self.heads + self.tails
+        return (N + 1) * _binomial(N, self.heads, np.asarray(theta))
 
 
 def heads_chances(N: int, theta: float) -> Floats:
@@ -216,9 +216,12 @@ def heads_chances(N: int, theta: float) -> Floats:
         [0.125, 0.375, 0.375, 0.125]
     """
     checks.within(theta, "theta", 0, 1)
-    k = np.arange(checks.whole(N, "N") + 1)
-    log_ways = gammaln(N + 1) - gammaln(k + 1) - gammaln(N - k + 1)
-    return np.exp(log_ways + xlogy(k, theta) + xlog1py(N - k, -theta))
+    return _binomial(N, np.arange(checks.whole(N, "N") + 1), theta)
+
+
+def _binomial(N: int, k: Any, theta: Any) -> Floats:
+    log_ways = log_gamma(N + 1) - log_gamma(k + 1) - log_gamma(N - k + 1)
+    return np.exp(log_ways + log_power(theta, k) + log_power(1 - theta, N - k))
 
 
 def prediction_error(

@@ -14,7 +14,6 @@ from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lstsq, solve_triangular
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Floats, Ints, NoAnswer
@@ -124,9 +123,10 @@ def hyperplane(X: ArrayLike, y: ArrayLike, new: ArrayLike, *, positive: object =
     """
     X, y, new = _checked(X, y, new, positive)
     centre, unit = X.mean(axis=0), _spreads(X)
-    w, _, rank, _ = lstsq((X - centre) / unit, y, cond=FLAT, lapack_driver="gelsy")
-    if rank < X.shape[1]:
-        raise NoAnswer(_too_flat("A hyperplane needs", *X.shape))
+    (N, d), R = X.shape, qr_triangle(np.column_stack([(X - centre) / unit, y]))
+    if d >= N or np.any(np.abs(R.diagonal()[:d]) <= FLAT * np.sqrt(N)):
+        raise NoAnswer(_too_flat("A hyperplane needs", N, d))
+    w = np.linalg.solve(R[:d, :d], R[:d, d])
     return (new - centre) / unit @ w + y.mean()
 
 
@@ -175,7 +175,7 @@ def _log_gaussian(X: Floats, new: Floats) -> Floats:
     widths = np.abs(np.diag(root))
     if d >= N or np.any(widths <= FLAT * _spreads(X)):
         raise NoAnswer(_too_flat("For its covariance, each class needs", N, d))
-    z = solve_triangular(root, (new - centre).T, trans="T")
+    z = np.linalg.solve(root.T, (new - centre).T)
     return -np.sum(z**2, axis=0) / 2 - np.log(widths).sum() - d / 2 * np.log(2 * np.pi)
 
 

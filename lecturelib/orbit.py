@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import BY_POSITION, Floats, NoAnswer, Schema
+from lecturelib._numerics.searches import gauss_newton
 
 __all__ = ["Orbit", "fit", "separation"]
 
@@ -126,8 +127,6 @@ def fit(days: ArrayLike, sky: ArrayLike, earth: ArrayLike, *, start: Orbit | Non
         >>> bool(misses.max() < 0.01)  # degrees
         True
     """
-    from scipy.optimize import least_squares
-
     days, sight, earth, schema = _observations(days, sky, earth, start)
 
     def residuals(orbit: Orbit) -> Floats:  # for small angles, each row's length is the angle
@@ -136,12 +135,10 @@ def fit(days: ArrayLike, sky: ArrayLike, earth: ArrayLike, *, start: Orbit | Non
     if start is None:  # no knowledge of the answer: try circles from near the Earth to far away
         circles = [_circle(radius, days, sight, earth) for radius in np.geomspace(1.2, 40, 30)]
         start = min(circles, key=lambda circle: np.sum(residuals(circle) ** 2))
-    best = least_squares(
-        lambda state: residuals(Orbit(start.day, state)), start.state, method="lm", x_scale="jac"
-    )
-    if not best.success:
+    best = gauss_newton(lambda state: residuals(Orbit(start.day, state)), start.state)
+    if best is None:
         raise NoAnswer("The search for an orbit did not settle. Give more nights, or a start.")
-    return Orbit(start.day, best.x, schema)
+    return Orbit(start.day, best, schema)
 
 
 def separation(sky: ArrayLike, other: ArrayLike) -> Floats:

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import BY_POSITION, Bools, Floats, Ints, NoAnswer, Schema
+from lecturelib._numerics.searches import non_negative
 
 __all__ = [
     "History",
@@ -354,11 +355,9 @@ def _count_of_updates(updates: int) -> str:
 
 def _widest(signed: Floats) -> Floats:
     """The unit vector towards the nearest point of the rows' convex hull, or 0 if that is 0."""
-    from scipy.optimize import nnls
-
     scaled = signed / np.linalg.norm(signed, axis=1).max()
     system = np.vstack([scaled.T, np.ones(len(signed))])
-    shares, _ = nnls(system, np.append(np.zeros(signed.shape[1]), 1), maxiter=30 * len(signed))
+    shares = non_negative(system, np.append(np.zeros(signed.shape[1]), 1))
     nearest = shares @ scaled / shares.sum()
     length = np.linalg.norm(nearest)
     return np.asarray(nearest / length if length > 1e-6 else np.zeros(len(nearest)))

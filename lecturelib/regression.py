@@ -17,7 +17,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import BY_POSITION, Floats, NoAnswer, Schema
@@ -135,7 +134,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike) -> LinearFit:
     # With A = QU, the normal equations AᵀA c = Aᵀy become U c = Qᵀy, which rounds far less.
     Q, U = np.linalg.qr(A)
     _require_independent_columns(U, len(X))
-    c = solve_triangular(U, Q.T @ y)
+    c = np.linalg.solve(U, Q.T @ y)
 
     w = (c[1:].T / size).T
     return LinearFit(w, w0=c[0] - centre @ w, sigma=_root_mean_square(y - A @ c), _schema=schema)
@@ -179,7 +178,7 @@ def fit_polynomial(
     # The penalty is one more row for each coefficient, which asks it to be 0.
     Q, R = np.linalg.qr(np.vstack([A, np.sqrt(penalty) * np.eye(degree + 1)[1:]]))
     _require_spread(R, len(x))
-    w = solve_triangular(R, Q[: len(x)].T @ y)
+    w = np.linalg.solve(R, Q[: len(x)].T @ y)
     return PolynomialFit(w, span, sigma=_root_mean_square(y - A @ w), _schema=schema)
 
 

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Floats, Ints, NoAnswer
+from lecturelib._numerics.special import normal_cdf
 
 if TYPE_CHECKING:
     from lecturelib._numerics.delong import Comparison, compare
@@ -320,7 +320,7 @@ class Binormal:
             >>> roc.Binormal(2).tpr([1, 2]).round(3).tolist()
             [0.841, 0.5]
         """
-        return ndtr((self.d - np.asarray(T, float)) / self.spread)
+        return normal_cdf((self.d - np.asarray(T, float)) / self.spread)
 
     def fpr(self, T: ArrayLike) -> Floats:
         """The false positive rate, P(score > T | −1).
@@ -336,7 +336,7 @@ class Binormal:
             >>> roc.Binormal(2).fpr([1, 2]).round(3).tolist()
             [0.159, 0.023]
         """
-        return ndtr(-np.asarray(T, float))  # 1 − Φ(T) would round to 0 in the far tail
+        return normal_cdf(-np.asarray(T, float))  # 1 − Φ(T) would round to 0 in the far tail
 
     def curve(self) -> tuple[Floats, Floats]:
         """(fpr, tpr) from (0, 0) to (1, 1), with points wherever either rate is changing."""
@@ -347,7 +347,7 @@ class Binormal:
     @property
     def auc(self) -> float:
         """The area under the ROC curve, Φ(d / √(1 + spread²))."""
-        return float(ndtr(self.d / np.hypot(1, self.spread)))
+        return float(normal_cdf(self.d / np.hypot(1, self.spread)))
 
     def ratio_curve(self) -> tuple[Floats, Floats]:
         """(fpr, tpr) of the rules that threshold the likelihood ratio in place of the score."""

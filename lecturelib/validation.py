@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Bools, Floats, Ints, NoAnswer, Schema
@@ -371,7 +370,7 @@ def _fits_by_degree(table: Floats, q: int, n: int) -> Floats:
     R = qr_triangle(table)
     count = _usable_columns(R, min(q, len(R)), n)
     # A lower degree uses the first columns of A, whose R is the corner of this one.
-    inverse = solve_triangular(R[:count, :count], np.eye(count))
+    inverse = np.linalg.inv(R[:count, :count])
     W = np.zeros((count, q, table.shape[1] - q))
     W[:, :count] = np.cumsum(inverse.T[:, :, None] * R[:count, None, q:], axis=0)
     return W

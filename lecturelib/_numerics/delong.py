@@ -1,13 +1,14 @@
 """DeLong's standard error of an AUC, and the paired test of two, which `roc` offers."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr, ndtri
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Bools, Floats, NoAnswer
+from lecturelib._numerics.special import normal_cdf
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Comparison:
         """The chance of so large a difference, of either sign, if the true AUCs are equal."""
         if self.standard_error == 0:
             return float(self.difference == 0)
-        return float(2 * ndtr(-abs(self.difference) / self.standard_error))
+        return float(2 * normal_cdf(-abs(self.difference) / self.standard_error))
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """A confidence interval for the difference.
@@ -130,5 +131,5 @@ def standard_error(of_targets: Floats, of_backgrounds: Floats) -> float:
 def interval(centre: float, error: float, level: float, least: float) -> tuple[float, float]:
     if np.ndim(level) or not 0 < checks.numbers(level, "level") < 1:
         raise NoAnswer(f"level is {level!r}. Give one number between 0 and 1, such as 0.95.")
-    reach = float(-ndtri((1 - float(level)) / 2)) * error
+    reach = float(-NormalDist().inv_cdf((1 - float(level)) / 2)) * error
     return max(centre - reach, least), min(centre + reach, 1.0)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr
 
 from lecturelib._numerics import checks
 from lecturelib._numerics.checks import Floats, Ints
+from lecturelib._numerics.special import normal_cdf
 
 BLOCK = 100  # coordinates drawn at a time, so that memory does not grow with d
 
@@ -156,7 +156,8 @@ def needle_classes(n: int, d: int, *, striped: bool = False, seed: int = 0) -> N
     X[:, 0] = y * rng.choice(centres, n, p=shares) + sd * X[:, 0]
 
     cuts = np.linspace(-8, 8, 3201)[:, None]
-    positive = np.diff(ndtr((cuts - centres) / sd) @ shares)  # its mirror image is the other class
+    # Its mirror image is the other class.
+    positive = np.diff(normal_cdf((cuts - centres) / sd) @ shares)
     return Needle(X, y, float(np.minimum(positive, positive[::-1]).sum() / 2))
 
 
