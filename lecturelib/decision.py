@@ -10,7 +10,6 @@ Examples:
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import log_ndtr
 
 from lecturelib import roc
 from lecturelib._numerics import checks
@@ -132,6 +131,8 @@ def minimax_threshold(model: roc.Binormal, loss_fp: float = 1, loss_fn: float = 
         >>> round(decision.minimax_threshold(roc.Binormal(d=3)), 3)
         1.5
     """
+    from scipy.special import log_ndtr  # here, so that lesson 01's page need not fetch SciPy
+
     checks.above_zero(loss_fp, "loss_fp")
     checks.above_zero(loss_fn, "loss_fn")
 

@@ -85,6 +85,16 @@ def test_every_start_and_preset_reads_so_in_the_page(page, server, path):
                 says(view, lab.frame(**preset).readout)
 
 
+def test_only_the_lesson_that_filters_a_photograph_fetches_scipy(built):
+    """One stray import costs a page 5 MB of downloads, and 50 MB of memory."""
+
+    def parts(path):
+        (program,) = {lab["program"] for lab in reader.built_labs(built, path).values()}
+        return str(json.loads((built / program).read_text())["parts"])
+
+    assert [book.number(path) for path in LESSONS if "scipy" in parts(path)] == ["04"]
+
+
 def test_a_slider_works_without_python_which_can_be_tried_again(page, server):
     server.barred.append("pyodide.asm.wasm")
     page.goto(f"{server.root}{ROC.stem}.html#two_populations?T=2")
