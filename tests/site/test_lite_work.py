@@ -133,9 +133,16 @@ def correct(site, changes):
     editions.stamp(lesson, ROC.name)
     lessons["editions"][ROC.name] = editions.record(lesson)
     for file, content in {path: lesson, about: lessons}.items():
-        file.write_text(json.dumps(content))
+        publish(file, content)
     listed = {name: file for name, file in files.under(site).items() if name != offline.RELEASE}
-    (site / offline.RELEASE).write_text(json.dumps(offline.release(listed)))
+    publish(site / offline.RELEASE, offline.release(listed))
+
+
+def publish(file, content):
+    """In one step, as a host does. The open page could fetch a half-written file, and cache it."""
+    draft = file.with_suffix(".new")
+    draft.write_text(json.dumps(content))
+    draft.replace(file)
 
 
 @pytest.mark.slow
