@@ -140,6 +140,28 @@ def test_a_lab_far_from_sight_frees_its_canvas_and_looks_the_same(page, server):
     expect(lab.picture).to_have_attribute("width", "1000")
 
 
+@pytest.mark.slow
+def test_frames_that_were_freed_are_drawn_again(new_page, server):
+    """At double density, these photographs soon fill the page's store of frames."""
+    page = new_page(device_scale_factor=2)
+    page.goto(f"{server.root}{ROC.stem}.html#boxes")
+    lab = reader.live_lab(page, "boxes")
+
+    def walk(key):
+        for _ in range(30):
+            lab.press(lab.sliders.first, key)
+            lab.rest()
+
+    walk("ArrowRight")
+    there = lab.pixels
+    walk("ArrowLeft")
+    says(lab, native(ROC, "boxes"))
+    page.evaluate("scrollTo(0, 0)")
+    expect(lab.picture).to_have_attribute("width", "0")
+    walk("ArrowRight")
+    assert lab.pixels == there
+
+
 def test_a_move_restyles_its_lab_and_not_the_page(browser, page, server):
     """One careless `:has()` makes every change to the page restyle thousands of elements."""
     server.barred.append("pyodide/")
