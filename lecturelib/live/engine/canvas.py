@@ -65,12 +65,12 @@ def axes_of(figure: Figure, left: int = 0, bottom: int = 0) -> list[tuple[Transf
     return [(ax.transData.frozen() + shift, ax.bbox.transformed(shift)) for ax in axes]
 
 
-def paint(figure: Figure) -> Painting:
-    """A figure that is laid out, just as large as it is."""
-    renderer = renderer_of(figure)
+def paint(figure: Figure, renderer: Renderer | None = None) -> Painting:
+    """A figure that is laid out, in the pixels of this renderer, or else of one of its own."""
+    renderer = renderer or Renderer(*figure.canvas.get_width_height(physical=True), figure.dpi)
     renderer.start(figure)
     figure.draw(renderer)
-    return Painting(renderer.pixels().copy(), axes_of(figure))
+    return Painting(renderer.pixels(), axes_of(figure))
 
 
 def paint_all_of(figure: Figure, scale: float) -> Painting:

@@ -187,7 +187,8 @@ class Painter:
             with style.using(settings):
                 if figure is scene.figure:
                     scene.lay_out(screen.scale)
-                    paintings.append(self._with_legend(scene, canvas.paint(figure)))
+                    painting = canvas.paint(figure, canvas.renderer_of(figure))
+                    paintings.append(self._with_legend(scene, painting))
                 else:
                     paintings.append(canvas.paint_all_of(figure, screen.scale))
         scene.scale = screen.scale
@@ -207,8 +208,6 @@ class Painter:
             strip = Figure((figure.get_figwidth(), 0), dpi=layout.DPI)
             layout.add_legend(strip, entries)
             strip.set_dpi(figure.dpi)
-            if canvas.renderer_of(strip) is canvas.renderer_of(figure):  # they are of one size
-                painting = painting._replace(pixels=painting.pixels.copy())
             _keep(self._legends, key, canvas.paint(strip), LEGENDS_KEPT)
         return canvas.column([painting, self._legends[key]], 0)
 
