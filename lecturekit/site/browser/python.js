@@ -16,7 +16,6 @@ export class Python {
   /** @type {Map<string, Promise<void>>} */ fetching = new Map();
   /** @type {Map<string, Bytes>} */ held = new Map(); // parts, still compressed
   /** @type {Map<string, Map<string, Bytes>>} */ open = new Map(); // parts, with their files
-  /** @type {Map<string, string>} */ lent = new Map(); // bytecode, and the open part that has it
   /** @type {Set<string>} */ used = new Set();
   /** @type {any} */ pyodide;
 
@@ -71,12 +70,14 @@ export class Python {
 
   /** A linked library is not read again, and most bytecode is either imported by now or never. */
   shed() {
-    for (const [path, part] of this.lent) {
-      this.pyodide.FS.truncate(path, 0);
-      this.partOf.set(path, part);
+    for (const [part, files] of this.open) {
+      for (const path of [...files.keys()].filter(isBytecode)) {
+        this.pyodide.FS.truncate(path, 0);
+        this.partOf.set(path, part);
+      }
+      const [anyFile] = files.values();
+      free(anyFile);
     }
-    for (const [[, content]] of this.open.values()) free(content);
-    this.lent.clear();
     this.open.clear();
   }
 
@@ -95,7 +96,6 @@ export class Python {
     if (!part || isLibrary(path)) return;
     for (const [name, content] of this.filesOf(part)) {
       if (isLibrary(name) || !this.partOf.delete(name)) continue;
-      if (isBytecode(name)) this.lent.set(name, part);
       const own = isBytecode(name) ? content : content.slice();
       this.pyodide.FS.writeFile(name, own, { canOwn: true });
     }
