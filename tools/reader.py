@@ -157,5 +157,6 @@ SAVED = """async () => {
   const store = await result(indexedDB.open(name));
   const files = await result(store.transaction("files").objectStore("files").getAll());
   store.close();
-  return JSON.stringify(files.map((file) => file.content?.cells?.map((cell) => cell.source)));
+  const text = ({ content }) => content?.cells?.map((cell) => cell.source) ?? content;
+  return JSON.stringify(files.map(text));
 }"""

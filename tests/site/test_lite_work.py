@@ -123,6 +123,66 @@ def test_work_is_shared_with_the_book_and_right_on_return(page, server):
     assert [path for path in server.sent if "/pyodide/" in path or "/wheels/" in path] == []
 
 
+# Writes to the browser's store are not confirmed until the page calls `confirmWrites`.
+HOLD_WRITES = """() => {
+  const { promise, resolve } = Promise.withResolvers();
+  window.confirmWrites = resolve;
+  const { set } = Object.getOwnPropertyDescriptor(IDBTransaction.prototype, "oncomplete");
+  Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
+    set(hear) { set.call(this, (event) => promise.then(() => hear(event))); },
+  });
+}"""
+
+
+def edit(page, text):
+    loaded = page.locator(".jp-Document:not(:has(.jp-Spinner))")
+    loaded.locator(".cm-content:visible").first.fill(text)
+
+
+def save(page, text):
+    edit(page, text)
+    reader.wait_until_saved(page, text)
+
+
+def conflict(page):
+    return page.get_by_text("has changed on disk")
+
+
+def assert_slow_saves_ask_nothing(page):
+    save(page, "first = 1")
+    page.wait_for_timeout(600)  # JupyterLab overlooks a change within half a second
+    page.evaluate(HOLD_WRITES)
+    save(page, "second = 2")
+    edit(page, "third = 3")
+    page.keyboard.press("Control+s")
+    page.evaluate("setTimeout(confirmWrites, 500)")
+    reader.wait_until_saved(page, "third = 3")
+    assert conflict(page).count() == 0
+
+
+def test_a_slow_save_is_not_taken_for_another_tabs_change(page, server):
+    server.barred.append("pyodide.asm.wasm")  # which this does not need
+    page.goto(server.root + NOTEBOOK)
+    assert_slow_saves_ask_nothing(page)
+
+
+@pytest.mark.slow
+def test_a_text_file_asks_only_when_another_tab_has_changed_it(page, server):
+    page.goto(f"{server.root}lite/tree/index.html")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload").click()
+    chooser.value.set_files({"name": "mine.py", "mimeType": "text/plain", "buffer": b"none = 0"})
+    expect(page.get_by_text("mine.py")).to_be_visible()
+    mine = page.context.new_page()
+    mine.goto(f"{server.root}lite/edit/index.html?path=mine.py")
+    assert_slow_saves_ask_nothing(mine)
+    page.goto(mine.url)
+    save(page, "other = 4")
+    edit(mine, "late = 5")
+    expect(conflict(mine)).to_be_visible()
+    assert "other = 4" in page.evaluate(reader.SAVED)
+
+
 def correct(site, changes):
     """Publish the lesson anew, with these words replaced."""
     path, about = site / "lite/files" / ROC.name, site / "lite/lessons.json"

@@ -22,20 +22,18 @@
     };
   }
 
-  // On a slow machine one autosave overlaps the next, which takes the first for someone else's
-  // change and asks what to do. So a file's reads and writes take turns.
-  function takeTurns(contents) {
-    const queues = new Map();
-    const pause = () => new Promise((go) => setTimeout(go)); // in which the caller hears the result
-    for (const name of ["get", "save"]) {
-      const act = contents[name].bind(contents);
-      contents[name] = (path, options) => {
-        if (!path.endsWith(".ipynb")) return act(path, options);
-        const done = Promise.resolve(queues.get(path)).then(() => act(path, options));
-        queues.set(path, done.then(pause, pause));
-        return done;
-      };
-    }
+  // A save checks the file, writes it and reads it back. On a slow machine the next autosave comes
+  // in between, takes that write for another tab's, and asks what to do. So whole saves take turns.
+  function takeTurns(context) {
+    const save = context.save.bind(context);
+    let saving;
+    context.save = async () => {
+      if (saving) return saving.then(() => (context.model.dirty ? context.save() : undefined));
+      saving = save().finally(() => {
+        saving = undefined;
+      });
+      return saving;
+    };
   }
 
   // No notebook is read until the browser's copies have the site's corrections.
@@ -89,10 +87,11 @@
     autoStart: true,
     activate(app) {
       saveStills(app.serviceManager.contents);
-      takeTurns(app.serviceManager.contents);
       updateFirst(app);
-      const createNew = (panel) => void welcome(app, panel);
-      app.docRegistry.addWidgetExtension("Notebook", { createNew });
+      const onOpen = (kind, act) =>
+        app.docRegistry.addWidgetExtension(kind, { createNew: (panel) => void act(panel) });
+      for (const kind of ["Notebook", "Editor"]) onOpen(kind, (panel) => takeTurns(panel.context));
+      onOpen("Notebook", (panel) => welcome(app, panel));
       window.lecturelibTrouble.save = async () => {
         const { context } = app.shell.currentWidget;
         if (context.model.dirty) await context.save();
