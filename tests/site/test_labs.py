@@ -134,6 +134,8 @@ def test_a_lab_far_from_sight_frees_its_canvas_and_looks_the_same(page, server):
     before = pixels_of(stage)
     page.keyboard.press("End")
     expect(lab.picture).to_have_attribute("width", "0")
+    # The page fetches its pictures for printing, before or after the reader has moved on.
+    expect(stage.locator("img")).to_have_attribute("loading", "eager")
     assert np.array_equal(pixels_of(stage), before)
     lab.press(lab.sliders.first, "ArrowRight")
     expect(stage.locator("img")).to_be_hidden()

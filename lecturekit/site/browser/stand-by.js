@@ -10,7 +10,7 @@ import { make, mark } from "../../../lecturelib/live/view/dom.js";
  */
 export function standBy(canvas, still) {
   const image = make("img", "stand-by");
-  mark(image, { alt: "", loading: "lazy", src: still.href });
+  mark(image, { alt: "", "data-opening": "", loading: "lazy", src: still.href });
   mark(canvas, { width: 0 });
   canvas.after(image);
   /** @type {string[]} */ let addresses = [];
@@ -18,7 +18,7 @@ export function standBy(canvas, still) {
     if (!canvas.width || !layers.length) return;
     for (const address of addresses) URL.revokeObjectURL(address);
     addresses = layers.map((file) => URL.createObjectURL(new Blob([file], { type: "image/png" })));
-    mark(image, { loading: null, src: addresses[0] });
+    mark(image, { "data-opening": null, loading: "eager", src: addresses[0] });
     image.style.background = addresses[1] ? `url(${addresses[1]}) center / contain no-repeat` : "";
     mark(canvas, { width: 0 });
   };
