@@ -33,6 +33,7 @@ def test_a_preset_is_one_frame_and_a_fast_drag_ends_on_its_last_value(start):
     assert (lab.readout.inner_text(), lab.pixels) == ("at 0.1, 0.1", at_start)
 
 
+@pytest.mark.slow
 def test_a_click_on_a_track_takes_the_keys_and_a_program_moves_the_handle(start, page, server):
     _, lab, _ = start("sliders")
     page.get_by_role("slider", name="across").click()
@@ -108,6 +109,7 @@ def test_each_end_of_a_range_moves_by_key_mouse_and_typing(start, page):
         expect(lab.readout).to_contain_text(pair)
 
 
+@pytest.mark.slow
 def test_typing_during_play_stops_at_what_was_typed(start, page):
     _, lab, _ = start("long_history")
     for text in ("Play", "Faster"):
@@ -164,6 +166,7 @@ def test_labels_tracks_and_values_line_up(start, page):
         assert len({(box["x"], box["width"]) for box in boxes}) == 1
 
 
+@pytest.mark.slow
 def test_an_error_shows_in_the_panel_and_the_next_move_recovers(start):
     _, lab, _ = start("sliders")
     lab.press(lab.sliders.first, "End")
@@ -232,6 +235,7 @@ def test_points_come_and_go_by_mouse_keyboard_and_touch(start, page):
         counts(left)
 
 
+@pytest.mark.slow
 def test_a_tied_line_drags_its_slider_by_mouse_and_touch(start, page):
     _, lab, _ = start("line")
     box = lab.picture.bounding_box()

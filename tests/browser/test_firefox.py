@@ -2,6 +2,7 @@
 
 import ast
 
+import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 
@@ -10,6 +11,7 @@ from tools import jupyter
 from tools.firefox import firefox, until
 
 
+@pytest.mark.slow
 def test_every_kind_of_control_works(server, folder):
     jupyter.write_notebook(folder / "firefox.ipynb", PREAMBLE, LABS["everything"])
     with firefox(height=1600) as browser:

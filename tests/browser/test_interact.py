@@ -51,6 +51,7 @@ def opened(run, folder, name, *cells):
     return notebook, jupyter.LabView(notebook.cells.nth(1))
 
 
+@pytest.mark.slow
 def test_a_call_shows_one_lab_whose_readout_is_what_it_prints(run, folder):
     notebook, lab = opened(run, folder, "called", CALLED, "unit = 'km'")
     expect(lab.root).to_have_count(1)

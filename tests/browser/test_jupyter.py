@@ -15,6 +15,7 @@ from tools import book, jupyter
 AXE = book.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
+@pytest.mark.slow
 def test_after_a_restart_a_lab_says_to_run_the_cells(start, page):
     notebook, lab, _ = start("kept")
     notebook.menu("Kernel", "Restart Kernel…")
@@ -71,6 +72,7 @@ def twin(fig, n):
     expect(lab.cell.locator(".widget-readout")).to_have_text("9")
 
 
+@pytest.mark.slow
 def test_a_typo_shows_the_authors_line_and_none_of_the_engine(run, folder):
     typo = LABS["sliders"].replace("ax.plot(", "ax.plott(")
     jupyter.write_notebook(folder / "typo.ipynb", PREAMBLE, typo)
@@ -80,6 +82,7 @@ def test_a_typo_shows_the_authors_line_and_none_of_the_engine(run, folder):
     expect(notebook.lab("sliders").error).to_contain_text("In draw: ax.plott(")
 
 
+@pytest.mark.slow
 def test_the_menu_saves_the_picture_and_copies_the_settings(start, page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     _, lab, _ = start("kept")
@@ -98,6 +101,7 @@ def test_the_menu_saves_the_picture_and_copies_the_settings(start, page):
     expect(lab.root).to_have_js_property("clientWidth", page.viewport_size["width"])
 
 
+@pytest.mark.slow
 def test_the_menu_takes_a_link_in_a_box_of_its_own(start, page):
     notebook, lab, _ = start("kept")
     menu, box = lab.root.locator("summary"), lab.root.get_by_label("Paste a link")

@@ -19,6 +19,7 @@ def drawn_by_then(page, server, wanted):
     raise AssertionError(f"{wanted - set(drawn)} were never drawn.")
 
 
+@pytest.mark.slow
 def test_a_page_draws_ahead_then_goes_quiet_and_needs_no_python_for_a_kept_frame(
     start, page, server
 ):

@@ -45,6 +45,7 @@ def test_as_one_text_and_an_edit_takes_effect_without_a_reload(page, entry):
     assert page.evaluate(IMPORTED, view.bundled(entry))[:2] == [11, 12]
 
 
+@pytest.mark.slow
 def test_a_lab_hears_python_though_its_modules_are_slow_to_load(page, start):
     page.add_init_script("""globalThis.Blob = class extends Blob {
       constructor(parts, options) {

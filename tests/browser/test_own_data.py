@@ -64,6 +64,7 @@ def named(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+@pytest.mark.slow
 def test_upload_a_table_and_a_photograph_and_drag_their_sliders(run, page):
     rng, y = np.random.default_rng(0), np.arange(200) % 2
     table = pd.DataFrame({"<b>x</b>": rng.normal(2 * y), "$ per m^2_$": rng.normal(y)})

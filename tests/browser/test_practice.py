@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from lecturelib import exercises
@@ -11,6 +12,7 @@ PROBLEM = exercises.problems("01")[0]
 RECORD = f"JSON.parse(localStorage['lecturelib.problem.{PROBLEM.name}'])"
 
 
+@pytest.mark.slow
 def test_a_problem_is_checked_solved_drawn_again_and_saved_as_text(run, folder, page, server):
     path = folder / "practice.ipynb"
     jupyter.write_notebook(path, "from lecturelib.exercises import practice\npractice('01')")

@@ -197,6 +197,7 @@ def test_a_list_is_one_deck_whose_labs_have_their_own_settings_names_and_files(p
     assert "def " not in page.locator("body").inner_text()
 
 
+@pytest.mark.slow
 def test_a_question_its_answer_and_the_notes_fit_the_screen_with_the_lab(page, projector):
     slide = visit(page, projector, "a.ipynb")
     view = jupyter.LabView(slide)
@@ -226,6 +227,7 @@ def test_a_question_its_answer_and_the_notes_fit_the_screen_with_the_lab(page, p
     assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
 
 
+@pytest.mark.slow
 def test_no_slide_is_lost_and_each_fault_keeps_to_its_own(page, projector):
     slide = visit(page, projector, "faults.ipynb")
     problems = page.locator(".problem:visible")
@@ -318,12 +320,14 @@ def test_an_ordinary_notebook_is_whole_and_live_and_gives_nothing_away(page, pro
         assert told in projector.log.read_text()
 
 
+@pytest.mark.slow
 def test_a_notebook_with_many_output_widgets_does_not_hang(page, projector):
     """With nbclient alone, now and then such a cell never ends."""
     visit(page, projector, "many.ipynb")
     expect(page.get_by_text("lab 29")).to_be_attached()
 
 
+@pytest.mark.slow
 def test_a_lessons_lab_is_large_names_others_by_title_and_leaves_the_keys(page, projector, week):
     week.write_text("03:dilemma\n\n## After")
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -353,6 +357,7 @@ def test_a_lessons_lab_is_large_names_others_by_title_and_leaves_the_keys(page, 
             expect(slide.locator("h2")).to_have_text("The dilemma ★")
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_place_even_with_a_slip_in_the_list(page, projector, week):
     week.write_text("## One\n## Two\n")
     slide = visit(page, projector)
@@ -385,6 +390,7 @@ def test_a_slow_cell_is_waited_for_and_an_endless_one_can_be_skipped(page, proje
     expect(slide.locator(".problem")).to_contain_text("KeyboardInterrupt")
 
 
+@pytest.mark.slow
 def test_there_is_one_kernel_for_each_open_tab(page, projector, course):
     until(lambda: not kernels(projector))
     begun = course / "go.begun"
@@ -402,6 +408,7 @@ def test_there_is_one_kernel_for_each_open_tab(page, projector, course):
     until(lambda: not kernels(projector))
 
 
+@pytest.mark.slow
 def test_the_last_slide_leads_to_the_next_notebook_in_full_screen(page, projector):
     slide = visit(page, projector, "a.ipynb")
     jupyter.LabView(slide)

@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from lecturelib.exercises import Question
@@ -93,6 +94,7 @@ def test_an_old_answer_finds_its_reworded_option_or_else_keeps_its_outcome(folde
     assert "earlier version" in gone.evaluate(remark) and kept.evaluate(remark) == "none"
 
 
+@pytest.mark.slow
 def test_clearing_all_asks_first_in_the_page(folder, page, server):
     jupyter.Notebook(page, server, write_lesson(folder))
     question, review = page.locator(".name-9-quiz"), page.locator(".lecturelib-review")
@@ -115,6 +117,7 @@ def test_clearing_all_asks_first_in_the_page(folder, page, server):
     expect(question).to_have_attribute("data-outcome", "")
 
 
+@pytest.mark.slow
 def test_a_move_skips_the_question_and_the_readers_code_drives_the_lab(run, folder, page):
     notebook = run(write_lesson(folder))
     lab = notebook.lab("dot")

@@ -3,6 +3,7 @@
 import json
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 RIGHT, WRONG = 'check("roc.least_risk", 0.5412)', 'check("roc.screening", 0.9)'
@@ -11,6 +12,7 @@ RECORD = """Object.fromEntries(Object.entries(localStorage)
   .map(([key, text]) => [key.split(".").pop(), JSON.parse(text)]))"""
 
 
+@pytest.mark.slow
 def test_checks_are_recorded(page, run, folder):
     sources = ["from lecturelib.exercises import check", RIGHT, WRONG, 'check("roc.area", ...)']
     cells = [nbformat.v4.new_code_cell(one, metadata={"tags": ["exercise"]}) for one in sources]

@@ -69,6 +69,7 @@ def test_the_release_has_no_solution_and_runs_to_its_end_with_its_labs(course):
     assert "Write mean_cost" in cells["costs"].outputs[1].data["text/plain"]
 
 
+@pytest.mark.slow
 def test_submissions_are_collected_and_marked(course, tmp_path):
     places = [f"--Exchange.root={tmp_path}", f"--Exchange.cache={tmp_path / 'cache'}"]
     nbgrader(course, "release_assignment", "fraud", *places)

@@ -33,6 +33,7 @@ My course/week 1é.ipynb:bad
 """
 
 
+@pytest.mark.slow
 def test_a_list_with_a_notebook_from_elsewhere(course, page, capsys, monkeypatch):  # noqa: F811
     monkeypatch.chdir(course.parent)
     monkeypatch.setattr(lite, "build", lambda *_: {})  # slow, and no part of a deck
@@ -88,6 +89,7 @@ def test_our_routes_are_there_and_show_their_labs_before_python(page, server, bu
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_python_can_be_tried_again_without_giving_the_answer_away(page, server):
     server.barred.append("pyodide.asm.wasm")
     page.goto(f"{server.root}lecture3_short.html#3")
@@ -103,6 +105,7 @@ def test_python_can_be_tried_again_without_giving_the_answer_away(page, server):
     expect(page.locator(".lecturelib-question > details[open]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_one_python_serves_a_decks_notebooks_and_the_overview_has_every_lab(page, server):
     route = lectures.read(["lecture3_short"])
     assert len({one.cell.file for one in route.labs}) > 1

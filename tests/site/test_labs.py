@@ -95,6 +95,7 @@ def test_only_the_lesson_that_filters_a_photograph_fetches_scipy(built):
     assert [book.number(path) for path in LESSONS if "scipy" in parts(path)] == ["04"]
 
 
+@pytest.mark.slow
 def test_a_slider_works_without_python_which_can_be_tried_again(page, server):
     server.barred.append("pyodide.asm.wasm")
     page.goto(f"{server.root}{ROC.stem}.html#two_populations?T=2")
@@ -239,6 +240,7 @@ def test_on_a_phone_a_slider_goes_to_the_frames_that_there_are(phone, server):
     assert lab.picture.evaluate("canvas => canvas.width") == 480  # the stacked picture
 
 
+@pytest.mark.slow
 def test_on_a_phone_a_point_moves_and_the_page_stays(phone, server, with_points):
     phone.goto("{}{}#{}".format(server.root, *with_points))
     lab = reader.live_lab(phone, with_points[1])

@@ -168,6 +168,7 @@ def test_a_link_that_needs_python_says_so_and_leaves_the_question_open(new_page,
     expect(question).to_have_attribute("data-outcome", "right")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["", "#two_populations?T=2"])
 def test_back_returns_to_my_settings(page, without_python, address):
     page.goto(f"{without_python.root}{LESSON}{address}")

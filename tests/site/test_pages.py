@@ -111,7 +111,11 @@ def test_no_page_overflows_a_phone_or_is_heavy_as_it_opens(phone, page, server, 
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("name", ["index", "01", "09", "teaching", "reference-roc"])
+@pytest.mark.parametrize(
+    "name",
+    ["index", "01"]
+    + [pytest.param(name, marks=pytest.mark.slow) for name in ["09", "teaching", "reference-roc"]],
+)
 def test_axe_finds_no_fault(new_page, server, built, name, theme):
     server.barred.append("pyodide/")
     page = new_page(color_scheme=theme, width=1300 if theme == "light" else 390)
