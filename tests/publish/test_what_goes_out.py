@@ -138,6 +138,7 @@ def course(tmp_path_factory):
     return folder, mixtures.write(folder / "mixed.ipynb", 7)
 
 
+@pytest.mark.slow
 def test_a_site(course, publish):
     folder, mixed = course
     before = {name: path.read_bytes() for name, path in files.under(folder.parent).items()}

@@ -30,6 +30,7 @@ def test_run_all_brings_the_labs_to_life(page, server, path):
     expect(readout).to_have_js_property("textContent", book.labs(path)[name].frame().readout)
 
 
+@pytest.mark.slow
 def test_a_lesson_from_its_question_to_its_exercises(page, server):
     """All in one, as JupyterLite is slow to start."""
     address, question = f"{server.root}{ROC.stem}.html", page.locator(".name-01-many_rules")
