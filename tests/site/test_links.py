@@ -197,12 +197,16 @@ def test_a_link_that_names_no_heading_gets_a_sentence_in_sight(page, without_pyt
 
 
 def test_offline_a_lab_further_down_says_what_it_lacks_and_then_comes(page, without_python):
+    without_python.barred.append("real_scores")  # or the page may have it already, for printing
     page.goto(f"{without_python.root}{LESSON}#many_rules")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     page.context.set_offline(True)
     lab = reader.lab(page, "real_scores")
     expect(lab.notice).to_contain_text("picture could not be fetched")
     expect(page.get_by_text("still work")).to_have_count(0)
-    page.context.set_offline(False)
+    page.context.set_offline(False)  # which a browser may say before requests get through
+    page.wait_for_timeout(1000)
+    expect(lab.picture).to_have_attribute("width", "0")
+    without_python.barred.pop()
     expect(lab.picture).to_have_attribute("width", "1000")
     expect(lab.notice).to_be_empty()

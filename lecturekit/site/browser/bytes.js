@@ -5,6 +5,7 @@
 /** @typedef {{ signal?: AbortSignal, afresh?: boolean, hear?: (bytes: number) => void }} Options */
 
 const STALL_MS = 20_000;
+const RETRY_MS = [0, 2000, 10_000];
 let lastHeard = 0; // of any download, since one may be waiting its turn behind the others
 
 /** A browser lets tens of megabytes of buffers pile up before it collects them. @param {Bytes} bytes */
@@ -58,3 +59,9 @@ export const contentOf = ({ status, response, responseURL }) => {
 
 /** @type {(address: URL | string, options?: Options) => Promise<Bytes>} */
 export const fetched = (address, options) => downloaded(address, options).then(contentOf);
+
+/** A browser says that it is online before requests get through, so `retry` is called a few times. */
+export const whenOnline = (/** @type {() => unknown} */ retry) =>
+  addEventListener("online", () => {
+    for (const wait of RETRY_MS) setTimeout(retry, wait);
+  });

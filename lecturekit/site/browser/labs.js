@@ -3,6 +3,7 @@
 import { limitFrames } from "../../../lecturelib/live/view/store.js";
 import { mount } from "../../../lecturelib/live/view/view.js";
 import { BookLink } from "./book-link.js";
+import { whenOnline } from "./bytes.js";
 import { embedCode } from "./embed.js";
 import { Host } from "./host.js";
 import { standBy } from "./stand-by.js";
@@ -105,7 +106,7 @@ const labIn = (place) => {
   host.addEventListener("stage", () =>
     place.toggleAttribute("data-failed", host.stage === "failed"),
   );
-  addEventListener("online", () => host.inSight.has(link) && approach());
+  whenOnline(() => host.inSight.has(link) && approach());
   link.addEventListener("turn", approach);
   link.addEventListener("move", () => host.prepare());
   place.addEventListener("pointermove", engage);

@@ -2,6 +2,7 @@
 
 import { make, mark, write } from "../../../lecturelib/live/view/dom.js";
 import { askToKeep } from "../../../lecturelib/live/view/records.js";
+import { whenOnline } from "./bytes.js";
 import { caching } from "./cache.js";
 import { OfflineCopy, sizeOf } from "./copy.js";
 
@@ -119,7 +120,7 @@ export async function offerOffline(root) {
     await caching;
     if (!(await navigator.serviceWorker.getRegistration(root))) throw new Error(NO_STORE);
     panels = places.map((place) => panel(place, copy));
-    addEventListener("online", resume);
+    whenOnline(resume);
     await resume();
   } catch {
     for (const place of places) place.replaceChildren(make("p", "", NO_STORE));
