@@ -47,13 +47,13 @@ class Server:
         home = Path(self._home.name)
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+            self._port = probe.getsockname()[1]
         folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         self.log = home / "log"
         _as_a_student_has_it(home / "JUPYTER_CONFIG_DIR")
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, *map(str, arguments), "--no-browser", f"--port={port}"],
+                [*command, *map(str, arguments), "--no-browser", f"--port={self._port}"],
                 env=os.environ | {name: str(home / name) for name in folders},
                 cwd=cwd,
                 stdin=subprocess.DEVNULL,
@@ -63,7 +63,7 @@ class Server:
 
     def __enter__(self):
         deadline, address = time.monotonic() + PATIENCE, r"(http://localhost:\d+)\S*token=(\w+)"
-        while not (found := re.search(address + r"\s", self.log.read_text())):
+        while not (self._listens() and (found := re.search(address + r"\s", self.log.read_text()))):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 log = self.log.read_text()
                 self.__exit__()
@@ -81,6 +81,14 @@ class Server:
             self.process.kill()
             self.process.wait()
         self._home.cleanup()
+
+    def _listens(self):
+        """Jupyter prints its address a moment before it does."""
+        try:
+            socket.create_connection(("localhost", self._port)).close()
+        except OSError:
+            return False
+        return True
 
     def addresses(self):
         """Where it listens."""
