@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.6
-  - linkify-it-py>=2.0
+  - linkify-it-py>=2.0,<3
   - markdown-it-py>=3.0
   - matplotlib-base>=3.10
   - mdit-py-plugins>=0.4

@@ -48,6 +48,7 @@ def test_binder_starts_from_a_python_that_both_it_and_we_support():
 def test_the_conda_environment_has_the_same_packages_and_bounds():
     extras = PROJECT["optional-dependencies"]
     wanted = on_colabs_python(PROJECT["dependencies"] + extras["fast"] + extras["test"])
+    wanted = [re.sub(r"\[.*\]", "", line) for line in wanted]  # conda has no extras
     wanted = [re.sub(r"^[\w-]+", lambda m: CONDA_NAMES.get(m[0], m[0]), line) for line in wanted]
     *packages, from_pip = ENVIRONMENT["dependencies"]
     assert sorted(packages) == sorted([*wanted, "pip", f"python={binders_python()}"])
