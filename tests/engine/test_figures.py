@@ -79,7 +79,8 @@ def test_the_users_own_style_changes_no_pixel(made, tmp_path, style):
         made.painter.forget()
         made.painter.rest()
         made.save(tmp_path / "lab.png", dpi=50)
-        return made.frame().png(), (tmp_path / "lab.png").read_bytes()
+        # Not the frame's PNG: isal now and then packs the same pixels into other bytes.
+        return made.frame().pixels.tobytes(), (tmp_path / "lab.png").read_bytes()
 
     usual = pixels()
     with matplotlib.style.context(style):
