@@ -80,8 +80,13 @@ def test_in_webkit_a_hat_sits_on_its_letter(tmp_path):
     with reader.served(tmp_path) as server, webkit.webkit() as browser:
         browser.get(server.root)
         until(browser, lambda: browser.execute_script("return document.fonts.status == 'loaded'"))
-        # WebKit's picture of one element may be all black.
-        whole = np.array(Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("L"))
+
+        def painted():
+            """WebKit's picture is blank until it paints, and that of one element may be black."""
+            shot = Image.open(io.BytesIO(browser.get_screenshot_as_png())).convert("L")
+            return shot if shot.getextrema() == (0, 255) else None
+
+        whole = np.array(until(browser, painted))
         for line in browser.find_elements("css selector", "p"):
             left, top, width, height = (round(line.rect[k]) for k in ("x", "y", "width", "height"))
             pixels = whole[top : top + height, left : left + width]
