@@ -225,6 +225,7 @@ def test_a_correction_reaches_a_notebook_with_or_without_work(page, built, tmp_p
         page.keyboard.press("b")
         write(page.locator(".jp-CodeCell.jp-mod-active"), "added = 2")
         reader.wait_until_saved(page, "added = 2")
+        assert "best_T = 7" in page.evaluate(reader.SAVED), "It was missing before the update."
         correct(site, {", corrected": ", corrected twice", "best_T = ...": "best_T = ...  # new"})
         page.reload()
         expect(page.get_by_role("heading", name="Exercises, corrected twice")).to_be_attached()

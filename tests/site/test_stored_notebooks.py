@@ -24,7 +24,7 @@ def open_stored(new_page, server, notebook=None, entries=()):
 
 def test_the_browsers_copy_opens_in_place_of_the_sites(new_page, server):
     page = open_stored(new_page, server)
-    expect(page.locator(".jp-CodeCell")).to_contain_text("share_ill = 0.154  # my answer")
+    expect(page.locator(".jp-CodeCell")).to_contain_text(["share_ill = 0.154  # my answer"])
 
 
 @pytest.mark.slow
